@@ -1,0 +1,105 @@
+"""The cost as an exact bowl: five numbers that stand in for any amount of data."""
+
+import math
+import sys
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+
+from .checks import Array
+from .results import Line
+
+Number = TypeVar("Number", float, Array)
+
+
+def centre(values: Array) -> tuple[float, Array]:
+    """The mean, and the deviations from it. Those of a constant column are exactly 0."""
+    # Subtracting one of the values first keeps the digits that a far-off mean would round away.
+    deviations = values - values[0]
+    shift = deviations.sum() / len(values)
+    deviations -= shift
+    return float(values[0] + shift), deviations
+
+
+def is_rounding_noise(residual_size: float, term_size: float, spread_of_y: float) -> bool:
+    """Whether residuals this small could come from merely storing numbers of `term_size`."""
+    return residual_size <= min(4 * sys.float_info.epsilon * term_size, 1e-5 * spread_of_y)
+
+
+@dataclass(frozen=True, slots=True)
+class Bowl:
+    mean_x: float
+    mean_y: float
+    sd_x: float
+    """Standard deviations here divide by n."""
+    best_slope: float
+    least_cost: float
+
+    @classmethod
+    def of(cls, x: Array, y: Array) -> "Bowl":
+        n = len(x)
+        (mean_x, dx), (mean_y, dy) = centre(x), centre(y)
+        sum_xx = float(dx @ dx)
+        slope = float(dx @ dy) / sum_xx if sum_xx else 0.0
+        sd_x, sd_y = math.sqrt(sum_xx / n), math.sqrt(dy @ dy / n)
+        dx *= slope
+        dy -= dx
+        mean_square = float(dy @ dy) / n
+        term_size = abs(mean_y) + abs(slope * mean_x) + 2 * sd_y
+        perfect = is_rounding_noise(math.sqrt(mean_square), term_size, sd_y)
+        return cls(mean_x, mean_y, sd_x, slope, 0.0 if perfect else mean_square / 2)
+
+    def cost(self, slope: Number, intercept: Number) -> Number:
+        """J = J_min + ½[var(x)·(w₀ − best w₀)² + (w₀x̄ + w₁ − ȳ)²]"""
+        return self.least_cost + self.excess(slope, intercept)
+
+    def excess(self, slope: Number, intercept: Number) -> Number:
+        """J − J_min: one part for the wrong tilt, one for the wrong height."""
+        tilt = self.sd_x * (slope - self.best_slope)
+        lift = slope * self.mean_x + intercept - self.mean_y
+        return (tilt * tilt + lift * lift) / 2
+
+    def gradient(self, slope: float, intercept: float) -> tuple[float, float]:
+        lift = slope * self.mean_x + intercept - self.mean_y
+        return self.sd_x * self.sd_x * (slope - self.best_slope) + self.mean_x * lift, lift
+
+    @property
+    def best(self) -> Line:
+        return Line(self.best_slope, self.best_intercept_at(self.best_slope))
+
+    def best_intercept_at(self, slope: float) -> float:
+        return self.mean_y - slope * self.mean_x
+
+    @property
+    def rms_residual(self) -> float:
+        """The typical miss of the best line."""
+        return math.sqrt(2 * self.least_cost)
+
+    @property
+    def sd_y(self) -> float:
+        return math.hypot(self.best_slope * self.sd_x, self.rms_residual)
+
+    @property
+    def y_scale(self) -> float:
+        """The natural unit of y, which is not 0 even when y is constant."""
+        return self.sd_y or abs(self.mean_y) or 1.0
+
+    @property
+    def curvatures(self) -> tuple[float, float]:
+        """(λmin, λmax): how sharply the bowl bends along its valley and across it."""
+        mean_square = self.sd_x**2 + self.mean_x**2
+        across = (mean_square + 1) / 2 + math.hypot((mean_square - 1) / 2, self.mean_x)
+        # The determinant gives λmin where a subtraction would round it to 0.
+        return self.sd_x**2 / across, across
+
+    @property
+    def alpha_limit(self) -> float:
+        """Plain descent converges with any learning rate below 2/λmax, and with none above."""
+        return 2 / self.curvatures[1]
+
+    def contour(self, excess: float, points: int = 97) -> tuple[Array, Array]:
+        """The slopes and intercepts of the ellipse on which J = J_min + excess."""
+        angles, radius = np.linspace(0, 2 * np.pi, points), math.sqrt(2 * excess)
+        slopes = self.best_slope + radius * np.cos(angles) / self.sd_x
+        return slopes, self.mean_y - slopes * self.mean_x + radius * np.sin(angles)

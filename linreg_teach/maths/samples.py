@@ -1,0 +1,129 @@
+"""The data that every method, figure and lab takes."""
+
+from functools import cached_property
+from typing import Any, NamedTuple, NoReturn
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import checks
+from .bowl import Bowl
+from .checks import Array
+from .results import Line
+
+
+class ConstantXError(ValueError):
+    """No slope can be found, because every sample has the same x."""
+
+    def __init__(self, samples: "Samples") -> None:
+        super().__init__(
+            f"{samples.x_name} does not vary: every sample has x = {samples.x[0]:g}, so no slope "
+            "fits better than any other. A line needs at least two different values of x."
+        )
+        self.samples = samples
+
+
+class Recipe(NamedTuple):
+    """How samples are made: the arguments of make_samples."""
+
+    n: int
+    slope: float
+    intercept: float
+    x_range: tuple[float, float]
+    noise_x: float
+    noise_y: float
+    seed: int | None
+
+
+class Samples:
+    """Paired x and y that never change. A row that lacks either is dropped, and counted."""
+
+    x: Array
+    y: Array
+    x_name: str
+    y_name: str
+    truth: Line | None
+    dropped: int
+    origin: str
+    """Where the data came from, in words. It is printed with the samples."""
+    recipe: Recipe | None
+
+    def __init__(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        x_name: str | None = None,
+        y_name: str | None = None,
+        truth: tuple[float, float] | None = None,
+        *,
+        origin: str = "",
+        recipe: Recipe | None = None,
+    ) -> None:
+        xs, ys = checks.column(x, "x"), checks.column(y, "y")
+        if len(xs) != len(ys):
+            raise ValueError(f"x has {len(xs)} values and y has {len(ys)}; each x needs one y.")
+        missing = np.isnan(xs) | np.isnan(ys)
+        dropped = int(np.count_nonzero(missing))
+        if dropped:
+            xs, ys = xs[~missing], ys[~missing]
+        if not len(xs):
+            raise ValueError("There are no rows with both an x and a y.")
+        xs.flags.writeable = ys.flags.writeable = False
+        vars(self).update(
+            x=xs,
+            y=ys,
+            x_name=_name(x_name, x, "x"),
+            y_name=_name(y_name, y, "y"),
+            truth=None if truth is None else Line(*checks.pair(truth, "truth")),
+            dropped=dropped,
+            origin=origin,
+            recipe=recipe,
+        )
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("Samples never change. Make new ones with lt.Samples(x, y).")
+
+    def __len__(self) -> int:
+        return len(self.x)
+
+    @cached_property
+    def bowl(self) -> Bowl:
+        return Bowl.of(self.x, self.y)
+
+    def with_values(self, x: ArrayLike, y: ArrayLike) -> "Samples":
+        """Other values under the same names."""
+        return Samples(x, y, self.x_name, self.y_name, self.truth)
+
+    def __repr__(self) -> str:
+        spans = [
+            f"{name} from {values.min():.4g} to {values.max():.4g}"
+            for name, values in [(self.x_name, self.x), (self.y_name, self.y)]
+        ]
+        text = f"{counted(len(self), 'sample')}: {', '.join(spans)}"
+        if self.dropped:
+            text += f" ({counted(self.dropped, 'row')} with a missing value dropped)"
+        return f"{text}\n{self.origin}".rstrip()
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _name(given: str | None, values: Any, default: str) -> str:
+    name = getattr(values, "name", None) if given is None else given
+    return default if name is None else str(name)
+
+
+def require_samples(data: object) -> Samples:
+    if not isinstance(data, Samples):
+        raise ValueError(
+            f"data must be Samples, not {type(data).__name__}. Make some with lt.Samples(x, y)."
+        )
+    return data
+
+
+def require_varying_x(data: object) -> Samples:
+    samples = require_samples(data)
+    if not samples.bowl.sd_x:
+        raise ConstantXError(samples)
+    return samples

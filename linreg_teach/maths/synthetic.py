@@ -1,0 +1,59 @@
+"""Samples made from a known line."""
+
+import numpy as np
+
+from . import checks
+from .checks import Array
+from .model import predict
+from .samples import Recipe, Samples, require_samples, require_varying_x
+
+# Its sample is typical: the fitted slope and least cost are near their long-run averages.
+DEFAULT_SEED = 45
+
+
+def add_noise(values: Array, sd: float, rng: np.random.Generator) -> Array:
+    """Move each value by its own draw from a normal distribution with mean 0."""
+    return values + sd * rng.standard_normal(values.shape)
+
+
+def make_samples(
+    n: int = 50,
+    slope: float = 5,
+    intercept: float = 0.2,
+    x_range: tuple[float, float] = (0, 1),
+    noise_x: float = 0.1,
+    noise_y: float = 0.2,
+    seed: int | None = DEFAULT_SEED,
+) -> Samples:
+    """n evenly spaced points of a line, measured with normal noise in x and in y.
+
+    The same seed gives the same samples; `seed=None` gives new ones each time.
+    """
+    n = checks.count(n, "n", least=1, most=checks.MOST_ROWS)
+    truth = checks.number(slope, "slope"), checks.number(intercept, "intercept")
+    noise_x = checks.number(noise_x, "noise_x", least=0)
+    noise_y = checks.number(noise_y, "noise_y", least=0)
+    rng = checks.generator(seed)
+    recipe = Recipe(n, *truth, checks.interval(x_range, "x_range"), noise_x, noise_y, seed)
+    x, y = exact_points(recipe)
+    x, y = add_noise(x, noise_x, rng), add_noise(y, noise_y, rng)
+    return Samples(x, y, truth=truth, recipe=recipe)
+
+
+def exact_points(recipe: Recipe) -> tuple[Array, Array]:
+    """Where the samples stood before any noise."""
+    x = np.linspace(*recipe.x_range, recipe.n)
+    return x, predict(x, recipe.slope, recipe.intercept)
+
+
+def recipe_for(data: Samples) -> Recipe:
+    """How to make more samples like these.
+
+    Nobody knows the law behind measured data, so its best line stands in for the truth, and
+    all its scatter is put down to noise in y.
+    """
+    if recipe := require_samples(data).recipe:
+        return recipe
+    bowl = require_varying_x(data).bowl
+    x_range = float(data.x.min()), float(data.x.max())
+    return Recipe(len(data), *bowl.best, x_range, 0.0, bowl.rms_residual, DEFAULT_SEED)
