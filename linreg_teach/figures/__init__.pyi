@@ -1,0 +1,12 @@
+from .scenes.anscombe import anscombe as anscombe
+from .scenes.bands import bands as bands
+from .scenes.descent_stills import cost_history as cost_history
+from .scenes.descent_stills import fitted_line as fitted_line
+from .scenes.diagnostics import diagnostics as diagnostics
+from .scenes.film_strip import film_strip as film_strip
+from .scenes.optimiser_race import cost_against_work as cost_against_work
+from .scenes.redrawn import redrawn as redrawn
+from .scenes.samples import residuals as residuals
+from .scenes.samples import samples as samples
+from .surfaces.heatmap import heatmap as heatmap
+from .surfaces.surface import surface as surface

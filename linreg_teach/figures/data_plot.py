@@ -1,0 +1,77 @@
+"""The panel that shows samples and lines, in the data's own units."""
+
+import numpy as np
+
+from ..maths.checks import Array
+from ..maths.model import predict
+from ..maths.samples import Samples, require_samples
+from . import style
+from .drawing.layout import Box
+from .drawing.panel import Label, Mark, Panel
+from .drawing.pen import Pen
+from .ranges import Span, padded
+from .text import short_name
+
+MOST_SHOWN = 200
+
+
+def shown_rows(data: Samples, most: int = MOST_SHOWN) -> "np.typing.NDArray[np.intp]":
+    """Every row, or a fixed random choice that keeps the extremes, so that outliers show."""
+    if len(data) <= most:
+        return np.arange(len(data))
+    extremes = [data.x.argmin(), data.x.argmax(), data.y.argmin(), data.y.argmax()]
+    chosen = np.random.default_rng(0).choice(len(data), most, replace=False)
+    return np.sort(list(dict.fromkeys([*extremes, *chosen]))[:most])
+
+
+def subset_note(panel: Panel, shown: int, total: int) -> list[Label]:
+    if shown == total:
+        return []
+    return [panel.note(f"{shown:,} of {total:,} shown", 0.98, 0.05, style.GREY, "right")]
+
+
+def handle_positions(panel: Panel) -> tuple[float, float]:
+    """The x of the two handles by which a line is swung."""
+    left, right = panel.x_range
+    return left + 0.15 * (right - left), right - 0.15 * (right - left)
+
+
+class DataPlot:
+    def __init__(
+        self,
+        data: Samples,
+        box: Box,
+        title: str = "",
+        x_range: Span | None = None,
+        y_range: Span | None = None,
+        most: int = MOST_SHOWN,
+    ) -> None:
+        self.data = require_samples(data)
+        self.rows = shown_rows(data, most)
+        self.x: Array = data.x[self.rows]
+        self.y: Array = data.y[self.rows]
+        self.panel = Panel(
+            "data",
+            box,
+            x_range or padded(self.x),
+            y_range or padded(self.y, 0.2),
+            short_name(data.x_name),
+            short_name(data.y_name),
+            title,
+        )
+
+    def samples(self, pen: Pen = style.SAMPLES) -> list[Mark | Label]:
+        """The points, with a note if they are a subset."""
+        note = subset_note(self.panel, len(self.x), len(self.data))
+        return [self.panel.mark(pen, self.x, self.y), *note]
+
+    def line(self, pen: Pen, slope: float, intercept: float) -> Mark:
+        return self.panel.line(pen, slope, intercept)
+
+    def residuals(self, slope: float, intercept: float) -> Mark:
+        on_line = np.clip(predict(self.x, slope, intercept), *self.panel.y_range)
+        return self.panel.segments(style.RESIDUALS, self.x, self.y, self.x, on_line)
+
+    def handles(self, slope: float, intercept: float) -> Mark:
+        x = np.array(handle_positions(self.panel))
+        return self.panel.mark(style.HANDLES, x, predict(x, slope, intercept))

@@ -1,0 +1,57 @@
+"""The plane of slopes and intercepts in which a lab works."""
+
+import math
+from functools import cached_property
+
+from ..maths.bowl import Number
+from ..maths.results import Line
+from ..maths.samples import Samples
+from ..maths.units import OWN_UNITS, working_units
+from . import style
+from .ranges import Span, round_up
+from .text import equation
+
+
+class LineSpace:
+    """Sliders and maps are in working units. Lines and costs are reported in the data's."""
+
+    def __init__(self, data: Samples) -> None:
+        self.data = data
+        self.units = working_units(data)
+        self.standardised = self.units != OWN_UNITS
+        self.bowl = bowl = self.units.bowl(data.bowl)
+        reach = round_up(1.5 * max(*map(abs, bowl.best), bowl.y_scale / bowl.sd_x))
+        self.span: Span = (-reach, reach)
+        """Of slopes and of intercepts alike: ±10 for the course's own sample."""
+        suffix = " (std)" if self.standardised else ""
+        self.slope_name, self.intercept_name = style.SLOPE + suffix, style.INTERCEPT + suffix
+
+    @cached_property
+    def samples(self) -> Samples:
+        """The data in working units, for an optimiser to run on."""
+        return self.units.samples(self.data)
+
+    def line(self, slope: float, intercept: float) -> Line:
+        """A point of this space, as a line in the data's units."""
+        return Line(*self.units.to_data(float(slope), float(intercept)))
+
+    def cost(self, slope: Number, intercept: Number) -> Number:
+        """J in the data's units, at a point of this space."""
+        return self.units.cost_to_data(self.bowl.cost(slope, intercept))
+
+    def equation(self, slope: float, intercept: float) -> str:
+        return equation(*self.line(slope, intercept), self.data.bowl)
+
+    @property
+    def note(self) -> str:
+        """A sentence to end a caption with, if the units need explaining."""
+        return " (std): in standardised units." if self.standardised else ""
+
+    @property
+    def poor_guess(self) -> Line:
+        """A start that is plainly wrong, yet crosses the samples."""
+        bowl = self.bowl
+        slope = bowl.best_slope - math.copysign(0.55 * bowl.y_scale / bowl.sd_x, bowl.best_slope)
+        step = self.span[1] / 20
+        guess = slope, bowl.best_intercept_at(slope) + 0.15 * bowl.y_scale
+        return Line(*(round(value / step) * step for value in guess))

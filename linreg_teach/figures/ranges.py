@@ -1,0 +1,33 @@
+"""Axis ranges and slider steps that suit the data."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..maths.checks import Array
+
+Span = tuple[float, float]
+
+
+def round_up(value: float) -> float:
+    """The first of …, 0.5, 1, 2, 5, 10, … that is at least `value`."""
+    exponent = math.floor(math.log10(value))
+    candidates = (float(f"{digit}e{exponent}") for digit in (1, 2, 5, 10))
+    return next(nice for nice in candidates if nice >= value * (1 - 1e-9))
+
+
+def padded(values: ArrayLike, share: float = 0.1) -> Span:
+    """The range of the values with a margin on each side. It is never empty."""
+    low, high = float(np.nanmin(values)), float(np.nanmax(values))
+    size = max(abs(low), abs(high))
+    # matplotlib cannot place ticks in a range narrower than about 1e-13 of its values.
+    margin = max(share * (high - low), 1e-12 * size) if high > low else size / 2 or 1
+    return low - margin, high + margin
+
+
+def round_steps(span: Span, most: int = 400) -> Array:
+    """Round, evenly spaced values across the span, at most `most` steps from end to end."""
+    step = round_up((span[1] - span[0]) / most)
+    first, last = math.ceil(span[0] / step - 1e-9), math.floor(span[1] / step + 1e-9)
+    return np.array([float(f"{k * step:.15g}") for k in range(first, last + 1)])

@@ -1,0 +1,54 @@
+"""Still pictures of samples, alone or against one line."""
+
+from ...maths import checks
+from ...maths.measures import cost
+from ...maths.samples import Samples, counted, require_samples
+from .. import style
+from ..data_plot import DataPlot
+from ..drawing.layout import row
+from ..drawing.picture import Backdrop, Picture
+from ..ranges import Span
+from ..text import equation, number
+
+
+def samples(data: Samples, true_line: bool = False) -> Picture:
+    """The samples as a scatter plot, with the line that made them if you ask for it."""
+    plot = DataPlot(data, row(None)[0])
+    marks, legend = plot.samples(), [style.SAMPLES]
+    description = f"{counted(len(data), 'sample')} of {data.y_name} against {data.x_name}"
+    if true_line:
+        marks.insert(0, plot.line(style.TRUE_LINE, *_truth(data)))
+        legend.append(style.TRUE_LINE)
+        description += ", and the true line"
+    return Picture(Backdrop(f"{description}.", [plot.panel], marks, legend))
+
+
+def residuals(
+    data: Samples,
+    line: tuple[float, float] | None = None,
+    x_range: Span | None = None,
+    y_range: Span | None = None,
+) -> Picture:
+    """A dotted segment from each sample to a (slope, intercept), by default the true line."""
+    pen = style.TRUE_LINE if line is None else style.YOUR_LINE
+    line = _truth(data) if line is None else checks.pair(line, "line")
+    x_range = x_range and checks.interval(x_range, "x_range")
+    y_range = y_range and checks.interval(y_range, "y_range")
+    plot = DataPlot(data, row(None)[0], x_range=x_range, y_range=y_range)
+    backdrop = Backdrop(
+        "A dotted vertical segment joins each sample to the line.",
+        [plot.panel],
+        [plot.residuals(*line), plot.line(pen, *line), *plot.samples()],
+        [style.SAMPLES, pen, style.RESIDUALS],
+    )
+    caption = f"{equation(*line, data.bowl)} has cost J = {number(cost(data, *line))}."
+    return Picture(backdrop, caption=caption)
+
+
+def _truth(data: Samples) -> tuple[float, float]:
+    if (truth := require_samples(data).truth) is None:
+        raise ValueError(
+            "Only made-up samples have a true line. For these, give a line of your own, "
+            "as in lt.figures.residuals(data, (slope, intercept))."
+        )
+    return truth

@@ -1,0 +1,47 @@
+"""A line with its slope and intercept marked."""
+
+from ...maths.model import height_at
+from ...maths.results import Line
+from ...maths.samples import Samples
+from .. import style
+from ..data_plot import DataPlot
+from ..drawing.layout import row
+from ..drawing.panel import Label, Mark
+from ..drawing.picture import Backdrop, Picture
+from ..line_space import LineSpace
+from ..ranges import round_up
+from ..text import number
+
+STEP = style.CURVE.but(label="run and rise")
+
+
+class WarmUpScene:
+    def __init__(self, data: Samples) -> None:
+        self.space = LineSpace(data)
+        self.plot = DataPlot(data, row(None)[0], "Move a slider, or drag the line")
+        self.backdrop = Backdrop(
+            "Samples and your line, with a step along the line that shows its slope.",
+            [self.plot.panel],
+            self.plot.samples(),
+            [style.SAMPLES, style.YOUR_LINE, STEP],
+        )
+
+    def picture(self, point: Line) -> Picture:
+        plot, line = self.plot, self.space.line(*point)
+        left, right = plot.panel.x_range
+        run = round_up((right - left) / 8)
+        start, rise = (left + right - run) / 2, line.slope * run
+        low = height_at(start, *line)
+        marks: list[Mark | Label] = [
+            plot.panel.mark(STEP, [start, start + run, start + run], [low, low, low + rise]),
+            plot.line(style.YOUR_LINE, *line),
+            plot.handles(*line),
+        ]
+        change = (
+            f"{'rises' if rise > 0 else 'falls'} by {number(abs(rise))}" if rise else "is level"
+        )
+        caption = (
+            f"Your line is {self.space.equation(*point)}. At x = 0 its height is "
+            f"{number(line.intercept)}, and over a run of {run:g} it {change}.{self.space.note}"
+        )
+        return Picture(self.backdrop, marks, caption)

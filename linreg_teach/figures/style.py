@@ -1,0 +1,45 @@
+"""One colour and one marker or dash for each concept, throughout the course."""
+
+from .drawing.pen import Pen
+
+# Okabe and Ito's colours: safe for colour-blind readers, with 3:1 contrast on white.
+BLUE = "#0072B2"
+ORANGE = "#D55E00"
+GREEN = "#009E73"
+PINK = "#CC79A7"
+INK = "#1F2933"
+GREY = "#66707A"
+RULE = "#E4E7EB"
+PAPER = "#FFFFFF"
+
+# From the bottom of the bowl to its rim. All are pale, so that every pen shows on top.
+COST_COLOURS = ("#FFFDF0", "#EAF4E4", "#CFE8E4", "#B4D3E8", "#9FB5DC")
+CONTOUR_COLOUR = "#7F93B0"
+
+TEXT_SIZE = 16
+TITLE_SIZE = 17
+
+SLOPE = "slope w₀"
+INTERCEPT = "intercept w₁"
+COST = "cost J"
+
+SAMPLES = Pen(PAPER, "samples", width=0.8, marker="o", size=9, fill=BLUE)
+HELD_SAMPLE = Pen(INK, "chosen sample", width=2, marker="o", size=17)
+TRUE_LINE = Pen(PINK, "true line", width=3, dash=(3, 4))
+YOUR_LINE = Pen(ORANGE, "your line", width=3)
+BEST_LINE = Pen(GREEN, "best line", width=3, dash=(11, 6))
+RESIDUALS = Pen(GREY, "residuals", width=1.6, dash=(2, 3))
+SQUARES = Pen(ORANGE, "squared residuals", width=1.2, fill=ORANGE, opacity=0.3)
+HANDLES = Pen(ORANGE, width=2.5, marker="o", size=14, fill=PAPER)
+
+# The same three lines, as points on a map of slopes and intercepts.
+TRUE_POINT = Pen(PAPER, "true line", width=1, marker="D", size=10, fill=PINK)
+YOUR_POINT = Pen(PAPER, "your line", width=1.5, marker="o", size=14, fill=ORANGE)
+BEST_POINT = Pen(PAPER, "least cost", width=1, marker="P", size=15, fill=GREEN)
+
+GUIDE = Pen(GREY, width=1.2, dash=(6, 4))
+CURVE = Pen(INK, width=2)
+
+# One look for each method, wherever methods are compared.
+DESCENT = Pen(ORANGE, "gradient descent")
+GENETIC = Pen(INK, "genetic algorithm", dash=(9, 3, 2, 3))

@@ -1,0 +1,157 @@
+"""The controls of a lab. Each wraps an ipywidget and has a typed value."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+import ipywidgets as widgets
+import numpy as np
+from numpy.typing import ArrayLike
+from traitlets import Int
+
+from ...figures.text import stepped
+
+T = TypeVar("T")
+Action = Callable[[], object]
+React = Callable[[Action], None]
+
+
+class Control:
+    """`action` runs when the control changes, before the picture is drawn again."""
+
+    def __init__(self, label: str, widget: Any, action: Action | None = None) -> None:
+        self.label, self.widget = label, widget
+        self.action: Action = action or (lambda: None)
+
+    def connect(self, react: React) -> None:
+        self.widget.observe(lambda _: react(self.action), "value")
+
+
+class _IndexSlider(widgets.SelectionSlider):  # type: ignore[misc]
+    # The echo of each move would cost one more message for every frame.
+    index = Int(0).tag(sync=True, echo_update=False)
+
+
+class Slider(Control):
+    """A slider over a list of values, which may be unevenly spaced and of any size.
+
+    ipywidgets' FloatSlider cannot take steps such as 1e-11 from the keyboard.
+    """
+
+    def __init__(
+        self,
+        label: str,
+        values: ArrayLike,
+        start: float,
+        text: Callable[[float], str] | None = None,
+        action: Action | None = None,
+    ) -> None:
+        self.text = text
+        self.values = np.asarray(values, float)
+        options = self._options()
+        widget = _IndexSlider(options=options, index=self._nearest(start), description=label)
+        if max(len(readout) for readout, _ in options) > 7:
+            widget.add_class("lt-wide-readout")
+        super().__init__(label, widget, action)
+
+    @property
+    def value(self) -> float:
+        return float(self.values[self.widget.index])
+
+    @value.setter
+    def value(self, value: float) -> None:
+        self.widget.index = self._nearest(value)
+
+    def set_values(self, values: ArrayLike) -> None:
+        """Offer other values, and keep as near the present one as they allow."""
+        value, self.values = self.value, np.asarray(values, float)
+        with self.widget.hold_sync():
+            self.widget.options = self._options()
+            self.value = value
+
+    def _nearest(self, value: float) -> int:
+        within = np.clip(value, self.values.min(), self.values.max())
+        return int(np.abs(self.values - within).argmin())
+
+    def _options(self) -> list[tuple[str, int]]:
+        step = float(np.abs(np.diff(self.values)).min(initial=np.inf))
+        text = self.text or (lambda value: stepped(value, step if step < np.inf else 1))
+        return [(text(value), index) for index, value in enumerate(self.values.tolist())]
+
+
+class Switch(Control):
+    def __init__(self, label: str, start: bool = False, action: Action | None = None) -> None:
+        super().__init__(label, widgets.Checkbox(start, description=label, indent=False), action)
+
+    @property
+    def value(self) -> bool:
+        return bool(self.widget.value)
+
+    @value.setter
+    def value(self, value: bool) -> None:
+        self.widget.value = value
+
+
+class Choice(Control, Generic[T]):
+    """A menu that starts on its first option."""
+
+    def __init__(self, label: str, options: Mapping[str, T], action: Action | None = None) -> None:
+        self.options = options
+        super().__init__(label, widgets.Dropdown(options=list(options), description=label), action)
+
+    @property
+    def value(self) -> T:
+        return self.options[self.widget.value]
+
+    def set_options(self, options: Mapping[str, T], chosen: str | None = None) -> None:
+        self.options = options
+        with self.widget.hold_sync():
+            self.widget.options = list(options)
+            self.widget.value = next(iter(options), None) if chosen is None else chosen
+
+
+class Button(Control):
+    def __init__(self, label: str, action: Action) -> None:
+        super().__init__(label, widgets.Button(description=label), action)
+
+    def connect(self, react: React) -> None:
+        self.widget.on_click(lambda _: react(self.action))
+
+
+class Play(Button):
+    """Steps a slider to its end. The browser asks for each frame once it has drawn the last."""
+
+    def __init__(
+        self, slider: Slider, interval_ms: int = 400, last: Callable[[], float] | None = None
+    ) -> None:
+        """`last` gives the value at which to stop, where that can be short of the end."""
+        super().__init__("Play", self._press)
+        self.slider, self.interval_ms = slider, interval_ms
+        self._last = last or (lambda: float(slider.values[-1]))
+        self.playing = False
+        self.widget.icon = "play"
+
+    def tick(self) -> None:
+        if self.playing and not self._at_end():
+            self.slider.widget.index += 1
+        if self._at_end():
+            self.set_playing(False)
+
+    def set_playing(self, playing: bool) -> None:
+        self.playing = playing
+        with self.widget.hold_sync():
+            self.widget.description = "Pause" if playing else "Play"
+            self.widget.icon = self.widget.description.lower()
+
+    def _press(self) -> None:
+        if not self.playing and self._at_end():
+            self.slider.widget.index = 0
+        self.set_playing(not self.playing)
+
+    def _at_end(self) -> bool:
+        return self.slider.value >= min(self._last(), float(self.slider.values[-1]))
+
+
+def control_bar(controls: Sequence[Control]) -> Any:
+    bar = widgets.Box([control.widget for control in controls])
+    bar.add_class("lt-controls")
+    return bar

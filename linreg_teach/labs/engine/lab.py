@@ -1,0 +1,159 @@
+"""A lab: controls, and a picture that is drawn again whenever one of them changes."""
+
+import functools
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, ParamSpec
+
+import ipywidgets as widgets
+
+from ...figures.drawing.paint import paint_layers
+from ...figures.drawing.panel import Panel
+from ...figures.drawing.picture import Backdrop, Picture, image_bundle
+from ...figures.drawing.vector import layers
+from ...figures.scenes.samples import samples
+from ...maths.samples import ConstantXError
+from ...saved_outputs import LAB_PREFIX
+from .controls import Action, Control, Play, control_bar
+from .lifetime import close_tree, close_with_cell
+from .view import View, stage_of
+
+Arguments = ParamSpec("Arguments")
+KEPT_BACKDROPS = 6
+
+
+class Pointer(NamedTuple):
+    """A mouse, finger or keyboard on a panel, at (x, y) in that panel's units."""
+
+    kind: Literal["press", "drag", "release"]
+    panel: Panel
+    x: float
+    y: float
+
+
+class Lab:
+    def __init__(
+        self,
+        title: str,
+        controls: Sequence[Control],
+        draw: Callable[[], Picture],
+        drags: Mapping[str, Callable[[Pointer], object]] | None = None,
+    ) -> None:
+        """`draw` reads the controls. `drags` gives a handler for each panel, by its name."""
+        self.title, self.draw, self.drags = title, draw, drags or {}
+        self.controls = {control.label: control for control in controls}
+        self.error = ""
+        self.picture = draw()
+        self._play = next((control for control in controls if isinstance(control, Play)), None)
+        self._stages: dict[Backdrop, dict[str, Any]] = {}
+        self._still: tuple[Picture, bytes] | None = None
+        self._answers = None
+        self._reacting = False
+        # Callbacks can arrive on another thread than the one that runs cells.
+        self._lock = threading.RLock()
+
+        self.view = View(stage=self._stage(self.picture), frame=self._frame(self.picture))
+        self.view.on_msg(self._receive)
+        self.widget = widgets.VBox([control_bar(controls), self.view])
+        self.widget.add_class("lt-lab")
+        for control in controls:
+            control.connect(self.react)
+        close_with_cell(self.close)
+
+    def react(self, action: Action) -> None:
+        """Run an action, then draw once, however many controls the action changed."""
+        with self._lock:
+            if self._reacting:
+                return
+            self._reacting, self.error = True, ""
+            try:
+                action()
+                picture = self.draw()
+                stage, frame = self._stage(picture), self._frame(picture)
+                self.picture = picture
+            except Exception as error:
+                # Jupyter would send this to a log that nobody sees.
+                self.error = _explain(error)
+                if self._play:
+                    self._play.set_playing(False)
+                stage, frame = self.view.stage, self._frame(self.picture)
+            finally:
+                self._reacting = False
+            with self.view.hold_sync():
+                self.view.stage, self.view.frame = stage, frame
+
+    def close(self) -> None:
+        """Take the lab off the page and free its memory."""
+        close_tree(self.widget)
+        self._stages.clear()
+        self._still = None
+
+    def _receive(self, _view: View, event: dict[str, Any], _buffers: object) -> None:
+        self._answers = event["id"]
+        self.react(lambda: self._handle(event))
+
+    def _handle(self, event: dict[str, Any]) -> None:
+        if event["kind"] == "tick" and self._play:
+            self._play.tick()
+        for panel in self.picture.backdrop.panels:
+            if panel.name == event.get("panel"):
+                x, y = panel.to_data(event["across"], event["down"])
+                self.drags[panel.name](Pointer(event["kind"], panel, x, y))
+
+    def _frame(self, picture: Picture) -> dict[str, Any]:
+        return {
+            "layers": layers(picture),
+            "caption": picture.caption,
+            "error": self.error,
+            "answers": self._answers,
+            "play_ms": self._play.interval_ms if self._play and self._play.playing else 0,
+        }
+
+    def _stage(self, picture: Picture) -> dict[str, Any]:
+        if picture.backdrop not in self._stages:
+            if len(self._stages) >= KEPT_BACKDROPS:
+                del self._stages[next(iter(self._stages))]
+            png = self._paint(picture)[0]
+            self._stages[picture.backdrop] = stage_of(picture.backdrop, png, self.drags)
+        return self._stages[picture.backdrop]
+
+    def _paint(self, picture: Picture) -> tuple[bytes, bytes]:
+        footnote = "This is a still picture. Run the cell to work the lab." if self.controls else ""
+        backdrop, still = paint_layers(picture, footnote)
+        self._still = picture, still
+        return backdrop, still
+
+    def still(self) -> bytes:
+        """The lab as it stands, as a PNG."""
+        with self._lock:
+            if self._still and self._still[0] is self.picture:
+                return self._still[1]
+            return self._paint(self.picture)[1]
+
+    def __repr__(self) -> str:
+        return f"{LAB_PREFIX}{self.title}. Run this cell to use it."
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = image_bundle(self.still(), repr(self), self.picture.backdrop.description)
+        live = self.widget._repr_mimebundle_(**options) if self.widget.comm else {}
+        return live | data, metadata
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, ValueError):
+        return str(error)
+    return f"That did not work. {type(error).__name__}: {error}"
+
+
+def needs_varying_x(build: Callable[Arguments, Lab]) -> Callable[Arguments, Lab]:
+    """Where x is constant, show the samples and the reason in place of the lab."""
+
+    @functools.wraps(build)
+    def build_or_explain(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Lab:
+        try:
+            return build(*args, **kwargs)
+        except ConstantXError as reason:
+            explained = Picture(samples(reason.samples).backdrop, caption=str(reason))
+            return Lab("x does not vary", [], lambda: explained)
+
+    return build_or_explain

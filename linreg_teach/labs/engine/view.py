@@ -1,0 +1,39 @@
+"""The widget that shows a lab's picture and reports clicks and drags."""
+
+from collections.abc import Collection
+from importlib.resources import files
+from typing import Any
+
+from anywidget import AnyWidget
+from traitlets import Any as AnyTrait
+
+from ...figures.drawing.layout import HEIGHT, WIDTH
+from ...figures.drawing.picture import Backdrop
+from ...figures.drawing.vector import UNITS_PER_PIXEL
+
+
+def _asset(name: str) -> str:
+    return files(__package__).joinpath(name).read_text(encoding="utf-8")
+
+
+class View(AnyWidget):  # type: ignore[misc]
+    _esm = _asset("view.js")
+    _css = _asset("view.css")
+    # Plain traits: the browser never writes them, and a frame should not pay for validation.
+    stage = AnyTrait().tag(sync=True)
+    frame = AnyTrait().tag(sync=True)
+
+
+def stage_of(backdrop: Backdrop, png: bytes, draggable: Collection[str]) -> dict[str, Any]:
+    """All that the browser needs once for each backdrop."""
+    return {
+        "png": png,
+        "description": backdrop.description,
+        "width": WIDTH,
+        "height": HEIGHT,
+        "units": UNITS_PER_PIXEL,
+        "panels": [
+            {"name": panel.name, "box": list(panel.box), "draggable": panel.name in draggable}
+            for panel in backdrop.panels
+        ],
+    }

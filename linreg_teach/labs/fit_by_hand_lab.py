@@ -1,0 +1,21 @@
+"""Lesson 2: move a line until its cost is as low as you can get it."""
+
+from ..figures.scenes.fit_by_hand import FitByHandScene
+from ..maths.samples import Samples
+from .engine.controls import Switch
+from .engine.lab import Lab, needs_varying_x
+from .line_controls import LineControls
+
+
+@needs_varying_x
+def fit_by_hand(data: Samples) -> Lab:
+    """Fit a line with two sliders or by dragging it, and watch its residuals and cost."""
+    scene = FitByHandScene(data)
+    yours = LineControls(scene.space, scene.space.poor_guess)
+    reveal = Switch("show the best line")
+    return Lab(
+        "fit a line by hand",
+        [*yours.sliders, reveal],
+        lambda: scene.picture(yours.line, reveal.value),
+        drags={"data": yours.drag_on_data},
+    )

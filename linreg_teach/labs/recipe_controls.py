@@ -1,0 +1,31 @@
+"""The controls of a lab that makes samples: how many, how noisy, and a fresh draw."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..figures.ranges import round_steps
+from ..figures.recipe_limits import noise_limits
+from ..maths.samples import Recipe
+from .engine.controls import Button, Slider
+
+
+class RecipeControls:
+    def __init__(self, recipe: Recipe, sizes: ArrayLike) -> None:
+        self._recipe = recipe
+        self._seed = recipe.seed if isinstance(recipe.seed, int | np.integer) else 0
+        most_x, most_y = noise_limits(recipe)
+        self.n = Slider("samples n", sizes, recipe.n)
+        self.noise_x = Slider("noise in x", round_steps((0, most_x), 200), recipe.noise_x)
+        self.noise_y = Slider("noise in y", round_steps((0, most_y), 200), recipe.noise_y)
+        self.controls = [self.noise_x, self.noise_y, self.n, Button("Draw again", self._next_seed)]
+
+    @property
+    def recipe(self) -> Recipe:
+        """Sliders keep the seed, so the same random draws stretch and shrink under the hand."""
+        noises = {"noise_x": self.noise_x.value, "noise_y": self.noise_y.value}
+        return Recipe(
+            **self._recipe._asdict() | noises | {"n": int(self.n.value), "seed": self._seed}
+        )
+
+    def _next_seed(self) -> None:
+        self._seed += 1
