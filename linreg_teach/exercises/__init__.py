@@ -1,0 +1,1 @@
+"""Exercises: small declarations, and one checker that names the mistake."""

@@ -1,0 +1,132 @@
+"""Run a student's function safely, and say what went wrong if it gave no usable numbers."""
+
+import copy
+import dis
+import inspect
+import reprlib
+import traceback
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+from numbers import Real
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..maths.checks import Array
+
+_DOES_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
+_PACKAGE = Path(__file__).parent.parent
+
+
+class UnusableError(ValueError):
+    """Its message tells the student why their answer cannot be compared."""
+
+
+class NotAttemptedError(UnusableError):
+    pass
+
+
+def attempt(
+    function: Callable[..., Any], case: Mapping[str, Any], shape: tuple[int, ...], returns: str
+) -> Array:
+    """What the function returns for these arguments, as an array of the expected shape."""
+    arguments = copy.deepcopy(dict(case))
+    _check_signature(function, arguments)
+    try:
+        with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
+            result = function(*arguments.values())
+            if isinstance(result, Iterator):
+                result = list(result)
+    except NotImplementedError:
+        raise NotAttemptedError from None
+    except (Exception, SystemExit) as error:
+        raise UnusableError(describe_error(error, function)) from None
+    if _is_placeholder(result) or (result is None and is_stub(function)):
+        raise NotAttemptedError
+    for name, before in case.items():
+        if not np.array_equal(before, arguments[name]):
+            raise UnusableError(
+                f"Your function changed its argument {name}, which would spoil the caller's data. "
+                f"On arrays, `{name} -= …` and `{name}[i] = …` work in place: use a new name."
+            )
+    if result is None:
+        raise UnusableError(
+            f"Your function returned nothing. End it with `return`, followed by {returns}. "
+            "Printing a value does not return it."
+        )
+    return as_numbers(result, shape, returns)
+
+
+def _is_placeholder(result: object) -> bool:
+    return result is ... or (isinstance(result, tuple) and any(part is ... for part in result))
+
+
+def is_stub(function: Callable[..., Any]) -> bool:
+    """Whether the body is nothing but `...`, `pass` or a docstring."""
+    code = getattr(function, "__code__", None)
+    return code is not None and all(op.opname in _DOES_NOTHING for op in dis.get_instructions(code))
+
+
+def as_numbers(result: object, shape: tuple[int, ...], returns: str) -> Array:
+    wanted = f"The answer should be {returns}"
+    try:
+        items = np.asarray(_unwrapped(result), object)
+        if not all(isinstance(item, Real) for item in items.flat):
+            raise TypeError
+        numbers = items.astype(float)
+    except (TypeError, ValueError, OverflowError, RecursionError):
+        raise UnusableError(f"{wanted}, but yours is {reprlib.repr(result)}.") from None
+    if numbers.squeeze().shape != np.empty(shape).squeeze().shape:
+        raise UnusableError(f"{wanted}, but yours {_describe_shape(numbers, shape)}")
+    if not np.isfinite(numbers).all():
+        raise UnusableError(
+            "Your answer holds NaN or infinity. Look for a division by zero, or the root or "
+            "logarithm of a negative number."
+        )
+    return numbers.reshape(shape)
+
+
+def _unwrapped(result: Any) -> Any:
+    """Let a pair hold numpy's one-element arrays as well as plain numbers."""
+    if isinstance(result, list | tuple):
+        return [_unwrapped(item) for item in result]
+    return result.item() if isinstance(result, np.ndarray) and result.size == 1 else result
+
+
+def _describe_shape(numbers: Array, shape: tuple[int, ...]) -> str:
+    if numbers.size == 1:
+        return "is a single number."
+    found = f"has {numbers.size} numbers, in shape {numbers.shape}."
+    if numbers.ndim == 2 and numbers.shape[0] == numbers.shape[1] and len(shape) < 2:
+        return f"{found} A column (n, 1) combined with a row (n,) broadcasts to n×n."
+    return f"{found} Is a sum missing?" if numbers.ndim > len(shape) else found
+
+
+def _check_signature(function: Callable[..., Any], arguments: Mapping[str, Any]) -> None:
+    try:
+        inspect.signature(function).bind(*arguments.values())
+    except TypeError:
+        raise UnusableError(f"Your function must take ({', '.join(arguments)}).") from None
+    except ValueError:
+        pass  # some built-in functions have no signature to check
+
+
+def describe_error(error: BaseException, function: Callable[..., Any]) -> str:
+    """The error, with the last line of the student's own code that it passed through."""
+    own_file = getattr(getattr(function, "__code__", None), "co_filename", None)
+    own = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if frame.filename == own_file or not _is_library(frame.filename)
+    ]
+    summary = f"Your code raised {type(error).__name__}: {str(error)[:300]}"
+    if not own:
+        return summary
+    return f"{summary}\nIt happened in {own[-1].name}, at line {own[-1].lineno}: {own[-1].line}"
+
+
+def _is_library(filename: str) -> bool:
+    path = Path(filename)
+    homes = [_PACKAGE, Path(inspect.__file__).parent, Path(np.__file__).parent.parent]
+    return filename.startswith("<frozen") or any(path.is_relative_to(home) for home in homes)

@@ -1,0 +1,55 @@
+"""Hints, one step at a time, and solutions."""
+
+import html
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..figures import style
+from ..figures.source import Source, show_source
+from ..maths import checks
+from .catalogue import find
+from .exercise import Question
+from .verdict import card
+
+
+@dataclass(frozen=True)
+class Hint:
+    name: str
+    steps: Sequence[str]
+    shown: int
+
+    def __repr__(self) -> str:
+        lines = [self._line(number) for number in range(1, self.shown + 1)]
+        if self.shown < len(self.steps):
+            lines.append(f'For the next: lt.hint("{self.name}", {self.shown + 1})')
+        return "\n".join(lines)
+
+    def _repr_html_(self) -> str:
+        folded = ""
+        for number in range(len(self.steps), self.shown, -1):
+            step = html.escape(self._line(number))
+            folded = f"<details><summary>Another hint</summary>{step}{folded}</details>"
+        opened = "\n".join(self._line(number) for number in range(1, self.shown + 1))
+        return card(html.escape(opened) + folded, style.BLUE)
+
+    def _line(self, number: int) -> str:
+        return f"Hint {number} of {len(self.steps)}: {self.steps[number - 1]}"
+
+
+def hint(name: str, step: int = 1) -> Hint:
+    """The first hint for an exercise, or the first `step` of them. The rest stay folded."""
+    steps = find(name).hints
+    return Hint(name, steps, checks.count(step, "step", least=1, most=len(steps)))
+
+
+def solution(name: str) -> Source:
+    """One right answer, as code that you can paste into the exercise's cell."""
+    exercise = find(name)
+    if isinstance(exercise, Question):
+        working = "\n".join(f"# {line}" for line in textwrap.wrap(exercise.working, 86))
+        return Source(f"{working}\n{name} = {exercise.reference():.3g}")
+    # Students' stubs have no type annotations, and have not imported the names in ours.
+    body = show_source(exercise.solution).text.partition(":\n")[2]
+    imports = "import numpy as np\n\n\n" if "np." in body else ""
+    return Source(f"{imports}def {name}({', '.join(exercise.cases[0])}):\n{body}")

@@ -1,0 +1,1 @@
+"""One module for each lesson. Each lists its exercises in EXERCISES."""
