@@ -1,0 +1,38 @@
+"""A Jupyter Server extension with the two settings that labs want.
+
+The launcher turns it on. Elsewhere: c.ServerApp.jpserver_extensions = {"linreg_teach.server": True}
+"""
+
+from typing import Any
+
+from jupyter_server.serverapp import ServerApp
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+
+from .saved_outputs import drop_lab_references
+
+
+class PromptConnection(ZMQChannelsWebsocketConnection):
+    """Sends each message at once. Nagle's algorithm would hold a lab to 20 frames a second."""
+
+    def connect(self) -> Any:
+        self.websocket_handler.set_nodelay(True)
+        connect: Any = super().connect
+        return connect()
+
+
+def before_save(model: dict[str, Any], **_: object) -> None:
+    if model.get("type") == "notebook" and model.get("content"):
+        drop_lab_references(model["content"])
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(server: ServerApp) -> None:
+    settings = server.web_app.settings
+    # A connection class that someone has configured, such as a gateway's, stays.
+    if settings["kernel_websocket_connection_class"] is ZMQChannelsWebsocketConnection:
+        settings["kernel_websocket_connection_class"] = PromptConnection
+    contents: Any = server.contents_manager
+    contents.register_pre_save_hook(before_save)

@@ -1,0 +1,1 @@
+"""Tools for working on the project. Run one with: python -m scripts.NAME"""

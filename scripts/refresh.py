@@ -1,0 +1,83 @@
+"""Run the lessons and store their outputs, with a still picture for each lab and plotly figure."""
+
+import argparse
+import base64
+import io
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+from PIL import Image
+
+from linreg_teach.figures.drawing.layout import HEIGHT, WIDTH
+from linreg_teach.lesson_files import originals
+from linreg_teach.saved_outputs import drop_lab_references
+
+from .jupyter_driver import find_chromium
+
+PLOTLY = "application/vnd.plotly.v1+json"
+IGNORE_TAG = "nbval-ignore-output"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def plotly_still(figure: dict[str, Any]) -> bytes:
+    import plotly.io
+
+    if chromium := find_chromium():
+        os.environ.setdefault("BROWSER_PATH", chromium)
+    plotly.io.defaults.mathjax = False  # kaleido would fetch it from the web
+    height = figure["layout"].get("height", HEIGHT)
+    plain = json.loads(json.dumps({key: figure[key] for key in ("data", "layout")}))
+    return bytes(plotly.io.to_image(plain, "png", width=WIDTH, height=height, scale=1.5))
+
+
+def smaller(png: bytes) -> str:
+    """A palette makes a picture a third of the size, and these have few colours."""
+    image = Image.open(io.BytesIO(png)).convert("RGB")
+    image = image.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    image.save(file := io.BytesIO(), "png", optimize=True)
+    return base64.b64encode(file.getvalue()).decode("ascii")
+
+
+def make_still(cell: Any) -> None:
+    cell.metadata.pop("tags", None)
+    for output in cell.get("outputs", []):
+        data = output.get("data", {})
+        if PLOTLY in data:
+            data["image/png"] = smaller(plotly_still(data.pop(PLOTLY)))
+            output.metadata["image/png"] = {"width": WIDTH, "alt": data["text/plain"]}
+            cell.metadata.tags = [IGNORE_TAG]
+        elif "image/png" in data:
+            data["image/png"] = smaller(base64.b64decode(data["image/png"]))
+
+
+def refresh(path: Path) -> None:
+    formats: Any = nbformat
+    notebook = formats.read(path, as_version=4)
+    notebook.metadata = formats.from_dict(METADATA)
+    NotebookClient(notebook, record_timing=False, store_widget_state=False).execute(cwd=path.parent)
+    notebook.metadata = formats.from_dict(METADATA)
+    drop_lab_references(notebook)
+    for number, cell in enumerate(notebook.cells):
+        # Stable ids keep diffs small.
+        cell.id = f"{path.stem[:2]}-{number:02}"
+        make_still(cell)
+    formats.write(notebook, path)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("notebooks", type=Path, nargs="*", help="by default, all the lessons")
+    for path in parser.parse_args().notebooks or originals():
+        refresh(path)
+        print(f"{path.name}: {path.stat().st_size // 1024} kB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,49 @@
+import os
+
+import pytest
+
+from scripts import jupyter_driver as driver
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not driver.find_chromium():
+        reason = "The browser tests need chromium on PATH."
+        if os.environ.get("CI"):
+            pytest.fail(reason)
+        pytest.skip(reason)
+    with driver.chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def server(browser, tmp_path_factory):
+    with driver.jupyterlab(tmp_path_factory.mktemp("lessons")) as server:
+        yield server
+
+
+@pytest.fixture
+def open_lesson(browser, server):
+    """Opens a notebook of the server's folder by name. Options go to the browser's page."""
+    opened = []
+
+    def open_lesson(name, **options):
+        opened.append(driver.open_notebook(driver.new_page(browser, **options), server, name))
+        return opened[-1]
+
+    yield open_lesson
+    for notebook in opened:
+        notebook.close()
+
+
+@pytest.fixture
+def run_cells(server, open_lesson):
+    """Runs a new notebook whose first cell imports the package and makes `data`."""
+
+    def run_cells(*cells, **options):
+        setup = "import linreg_teach as lt\ndata = lt.make_samples()"
+        notebook = open_lesson(server.write_notebook(setup, *cells), **options)
+        notebook.run_all()
+        return notebook
+
+    return run_cells
