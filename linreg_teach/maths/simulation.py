@@ -1,0 +1,161 @@
+"""Repeat an experiment many times, and fit a line to every sample."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from . import checks
+from .checks import Array
+from .deming import deming_slope
+from .model import predict
+from .samples import Recipe, Samples, counted, require_varying_x
+from .synthetic import recipe_for
+
+USUAL_REPEATS = 1000
+MOST_REPEATS = 1_000_000
+MOST_POINTS = 100_000_000
+POINTS_AT_ONCE = 100_000
+
+
+def coverage(lower: Array, upper: Array, truth: float) -> float:
+    """The share of the intervals that hold the truth."""
+    return float(np.mean(holds(lower, upper, truth)))
+
+
+def holds(lower: Array, upper: Array, truth: float) -> "np.typing.NDArray[np.bool_]":
+    return (lower <= truth) & (truth <= upper)
+
+
+def attenuated_slope(slope: float, sd_t: float, noise_x: float) -> float:
+    """slope · var(t) / (var(t) + var(noise in x)), where t is the exact x."""
+    reliability = sd_t**2 / (sd_t**2 + noise_x**2)
+    return slope * reliability
+
+
+def sd_of_exact_x(recipe: Recipe) -> float:
+    """Of n evenly spaced values, dividing by n − 1."""
+    (low, high), n = recipe.x_range, recipe.n
+    return (high - low) / (n - 1) * math.sqrt(n * (n + 1) / 12)
+
+
+def expected_slope(recipe: Recipe) -> float:
+    """Where least squares' slopes centre, by the large-sample formula."""
+    return attenuated_slope(recipe.slope, sd_of_exact_x(recipe), recipe.noise_x)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Repeats:
+    """The least-squares fits of many samples from one recipe. Each array has a row a sample."""
+
+    recipe: Recipe
+    slopes: Array
+    intercepts: Array
+    sd_x: Array
+    rms_residuals: Array
+
+    def __len__(self) -> int:
+        return len(self.slopes)
+
+    @cached_property
+    def std_errors(self) -> Array:
+        """Of the slopes, as lm reports them. Two points leave none: NaN."""
+        return self.rms_residuals / self.sd_x / math.sqrt(self.recipe.n - 2 or math.nan)
+
+    @cached_property
+    def intervals(self) -> Array:
+        """The 95% confidence interval of each slope, as columns lower and upper."""
+        from scipy.special import stdtrit
+
+        reach = stdtrit(self.recipe.n - 2, 0.975) * self.std_errors
+        return np.column_stack([self.slopes - reach, self.slopes + reach])
+
+    @property
+    def covered(self) -> "np.typing.NDArray[np.bool_]":
+        """Whether each interval holds the true slope."""
+        return holds(self.intervals[:, 0], self.intervals[:, 1], self.recipe.slope)
+
+    @property
+    def coverage(self) -> float:
+        if self.recipe.n == 2:
+            return math.nan
+        return coverage(self.intervals[:, 0], self.intervals[:, 1], self.recipe.slope)
+
+    @property
+    def deming_slopes(self) -> Array:
+        """Deming regression's slope for each sample, given the recipe's own ratio of noises."""
+        noise_x, noise_y = self.recipe.noise_x, self.recipe.noise_y
+        sd_y = np.hypot(self.slopes * self.sd_x, self.rms_residuals)
+        return deming_slope(self.slopes, self.sd_x, sd_y, noise_y / noise_x if noise_x else np.inf)
+
+    def __repr__(self) -> str:
+        fits = (
+            f"{counted(len(self), 'sample')} of {self.recipe.n:,} points: "
+            f"mean slope {self.slopes.mean():.3g}, sd {self.slopes.std(ddof=1):.3g}."
+        )
+        if self.recipe.n == 2:
+            return f"{fits} Two points give no interval."
+        truth = f"the true slope, {self.recipe.slope:.3g}"
+        return f"{fits} {self.coverage:.0%} of the 95% intervals hold {truth}."
+
+
+class Draws:
+    """Standard normal noise for many samples, kept only as the sums that a fit needs.
+
+    A sample is a mixture of three columns: the even spacing, the draws for x and the draws for y.
+    Their means and covariances give its fit for any line and any noise, whatever n is.
+    """
+
+    def __init__(self, n: int, repeats: int, seed: int | None) -> None:
+        """The draws come in make_samples' order, so the first sample is that of the same seed."""
+        rng, spacing = checks.generator(seed), np.linspace(-0.5, 0.5, n)
+        self.means, self.covariances = np.empty((repeats, 2)), np.empty((repeats, 3, 3))
+        self.covariances[:, 0, 0] = spacing @ spacing / n
+        at_once = max(POINTS_AT_ONCE // n, 1)
+        for first in range(0, repeats, at_once):
+            means, block = (
+                kept[first : first + at_once] for kept in (self.means, self.covariances)
+            )
+            noise = rng.standard_normal((len(block), 2, n))
+            means[:] = noise.mean(axis=2)
+            noise -= means[..., np.newaxis]
+            block[:, 0, 1:] = block[:, 1:, 0] = noise @ spacing / n
+            block[:, 1:, 1:] = np.einsum("rin,rjn->rij", noise, noise) / n
+
+    def fit(self, recipe: Recipe) -> Repeats:
+        """Stretch the draws to a recipe of the same n, and fit every sample."""
+        low, high = recipe.x_range
+        # Fitting the misses from the true line, not y, keeps a sample without noise exact.
+        x = np.array([high - low, recipe.noise_x, 0])
+        miss = np.array([0, -recipe.slope * recipe.noise_x, recipe.noise_y])
+        var_x, covariance = self._covariance(x, x), self._covariance(x, miss)
+        errors = covariance / var_x
+        unexplained = np.maximum(self._covariance(miss, miss) - errors * covariance, 0)
+        mean_x = (low + high) / 2 + self.means @ x[1:]
+        mean_y = predict(mean_x, recipe.slope, recipe.intercept) + self.means @ miss[1:]
+        slopes = recipe.slope + errors
+        return Repeats(recipe, slopes, mean_y - slopes * mean_x, var_x**0.5, unexplained**0.5)
+
+    def _covariance(self, one: Array, other: Array) -> Array:
+        """Between two mixtures of the three columns, in each sample."""
+        return self.covariances.reshape(-1, 9) @ np.outer(one, other).ravel()
+
+
+def repeat_sampling(data: Samples, repeats: int | None = None, seed: int | None = 0) -> Repeats:
+    """Draw new samples like these, and fit each: 1,000 times, or as often as the limit allows.
+
+    For measured data, the best line stands in for the truth, with evenly spaced x and noise in y
+    alone. The limits are a million repeats and 100 million points in all.
+    """
+    recipe = recipe_for(require_varying_x(data))
+    affordable = MOST_POINTS // recipe.n
+    if repeats is None:
+        repeats = min(USUAL_REPEATS, affordable)
+    repeats = checks.count(repeats, "repeats", least=2, most=MOST_REPEATS)
+    if repeats > affordable:
+        raise ValueError(
+            f"{repeats:,} samples of {recipe.n:,} points are past the limit of {MOST_POINTS:,} "
+            f"points in all. Ask for at most {affordable:,} repeats."
+        )
+    return Draws(recipe.n, repeats, seed).fit(recipe)
