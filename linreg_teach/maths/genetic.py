@@ -1,0 +1,180 @@
+"""The genetic algorithm on samples: its arguments, when it stops, and what it reports."""
+
+import math
+import reprlib
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from . import checks
+from .bowl import Bowl
+from .checks import Array
+from .descent import TOLERANCE
+from .evolution import Breeding, Cost, Generation, evolve
+from .results import Run, Status
+from .samples import Samples, counted, require_varying_x
+from .units import OWN_UNITS, Units, standard_units
+
+Bounds = tuple[tuple[float, float], tuple[float, float]]
+DataCost = Callable[[Array, Array, float, float], float]
+
+MOST_POPULATION = 10_000
+MOST_GENERATIONS = 10_000
+MOST_INDIVIDUALS = 5_000_000
+# How long a run may last when no number of generations is given.
+PATIENCE = 1000
+PATIENCE_WITH_OWN_COST = 100
+
+# In standardised units the best slope is the correlation, and the best intercept is 0.
+STANDARD_BOUNDS = ((-2.0, 2.0), (-2.0, 2.0))
+# A population can shrink to a point beside the minimum. Nudges of every size set it moving again.
+EVERY_NUDGE = tuple(10.0**-power for power in range(1, 17))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class GeneticRun(Run):
+    """Row k of `path` is the best line found in generations 0 to k, so `costs` never rises."""
+
+    generations: tuple[Generation, ...]
+
+
+def genetic_algorithm(
+    data: Samples,
+    bounds: Bounds | None = None,
+    generations: int | None = None,
+    seed: int | None = 0,
+    population: int = 50,
+    crossover: float = 0.9,
+    mutation: float = 0.1,
+    elites: int = 10,
+    *,
+    cost: DataCost | None = None,
+) -> GeneticRun:
+    """Breed a population of lines for low cost, and record every generation.
+
+    With `bounds`, a (low, high) for the slope and one for the intercept, this is the textbook
+    method on the raw data. Without, it works in standardised units. `generations` counts the
+    random first one; by default the run lasts until it is at the minimum. `crossover` is a chance
+    for each pair of parents, and `mutation` for each child. `cost` is a function of your own
+    that takes (x, y, slope, intercept).
+    """
+    require_varying_x(data)
+    rules = _checked_rules(population, crossover, mutation, elites)
+    if bounds is None:
+        units, box = standard_units(data), np.array(STANDARD_BOUNDS)
+        rules = replace(rules, nudges=EVERY_NUDGE)
+    else:
+        units, box = OWN_UNITS, _checked_bounds(bounds)
+    patience = PATIENCE if cost is None else PATIENCE_WITH_OWN_COST
+    most = _checked_generations(generations, rules.population, patience)
+
+    bowl = units.bowl(data.bowl)
+    # J − J_min ranks lines just as J does, and keeps the digits that adding J_min rounds away.
+    score = bowl.excess if cost is None else _own_cost(cost, data, units)
+    goal = _goal(bowl) if cost is None else -math.inf
+    history = []
+    with np.errstate(over="ignore"):
+        for generation in islice(evolve(score, box, rules, checks.generator(seed)), most):
+            history.append(generation)
+            if generations is None and generation.least_cost <= goal:
+                break
+        leaders, scores = _best_so_far(history)
+        reported = tuple(_in_data_units(g, units, bowl if cost is None else None) for g in history)
+
+    status: Status = "converged" if scores[-1] <= goal else "stopped"
+    path = np.array([generation.best for generation in history])[leaders]
+    path = np.column_stack(units.to_data(path[:, 0], path[:, 1]))
+    costs = np.array([generation.least_cost for generation in reported])[leaders]
+    message = _report(status, len(history), box, bowl if cost is None else None)
+    evaluations = sum(generation.evaluations for generation in history)
+    return GeneticRun(path, costs, status, message, evaluations, reported)
+
+
+def _checked_rules(population: int, crossover: float, mutation: float, elites: int) -> Breeding:
+    population = checks.count(population, "population", least=2, most=MOST_POPULATION)
+    elites = checks.count(elites, "elites", least=0, most=MOST_POPULATION)
+    if elites > population:
+        raise ValueError(
+            f"There cannot be more elites ({elites:,}) than individuals ({population:,}). "
+            "Lower elites, or raise population."
+        )
+    return Breeding(
+        population,
+        checks.number(crossover, "crossover, which is a chance,", least=0, most=1),
+        checks.number(mutation, "mutation, which is a chance,", least=0, most=1),
+        elites,
+    )
+
+
+def _checked_bounds(bounds: Any) -> Array:
+    if not hasattr(bounds, "__len__") or len(bounds) != 2 or any(map(np.isscalar, bounds)):
+        raise ValueError(
+            "bounds must be a (low, high) for the slope and one for the intercept, such as "
+            f"((-10, 10), (-10, 10)), not {reprlib.repr(bounds)}."
+        )
+    names = "The slope's bounds", "The intercept's bounds"
+    return np.array(list(map(checks.interval, bounds, names)))
+
+
+def _checked_generations(generations: int | None, population: int, patience: int) -> int:
+    room = MOST_INDIVIDUALS // population
+    if generations is None:
+        return min(patience, room)
+    generations = checks.count(generations, "generations", least=1, most=MOST_GENERATIONS)
+    if generations > room:
+        raise ValueError(
+            f"{generations:,} generations of {population:,} are past the limit of "
+            f"{MOST_INDIVIDUALS:,} individuals in all. Lower generations or population."
+        )
+    return generations
+
+
+def _own_cost(own: DataCost, data: Samples, units: Units) -> Cost:
+    """The user's cost sees only the data's units, whichever units the genes are in."""
+    if not callable(own):
+        raise ValueError("cost must be a function that takes (x, y, slope, intercept).")
+
+    def cost_of(slope: float, intercept: float) -> float:
+        answer = own(data.x, data.y, slope, intercept)
+        return checks.number(answer, "What your cost returns", least=-math.inf, most=math.inf)
+
+    return lambda *genes: np.fromiter(map(cost_of, *units.to_data(*genes)), float)
+
+
+def _goal(bowl: Bowl) -> float:
+    """The J − J_min that counts as the minimum: descent's, or less if the fit is nearly perfect."""
+    distance = min(TOLERANCE * bowl.y_scale, 0.01 * bowl.rms_residual)
+    finest = 1e-15 * (bowl.y_scale + abs(bowl.mean_y) + abs(bowl.best_slope * bowl.mean_x))
+    return max(distance, finest) ** 2 / 2
+
+
+def _best_so_far(history: list[Generation]) -> tuple[list[int], list[float]]:
+    """Which generation holds the record at each time. Without elites it can be an old one."""
+    scores, leaders = [generation.least_cost for generation in history], [0]
+    for k in range(1, len(scores)):
+        leaders.append(k if scores[k] < scores[leaders[-1]] else leaders[-1])
+    return leaders, [scores[k] for k in leaders]
+
+
+def _in_data_units(generation: Generation, units: Units, bowl: Bowl | None) -> Generation:
+    """Given the bowl, the generation was scored by J − J_min in working units."""
+    genes, costs = generation.genes, generation.costs
+    if units != OWN_UNITS:
+        genes = np.column_stack(units.to_data(genes[:, 0], genes[:, 1]))
+    if bowl is not None:
+        costs = units.cost_to_data(bowl.least_cost + costs)
+    return Generation(genes, costs, generation.origins)
+
+
+def _report(status: Status, generations: int, box: Array, bowl: Bowl | None) -> str:
+    taken = counted(generations, "generation")
+    if status == "converged":
+        return f"Converged after {taken}."
+    if bowl is None:
+        return f"Stopped after {taken}."
+    if not all(low <= gene <= high for gene, (low, high) in zip(bowl.best, box, strict=True)):
+        return f"Stopped after {taken}. The minimum lies outside the bounds: widen them."
+    return f"Stopped after {taken}, short of the minimum."
