@@ -1,0 +1,29 @@
+"""Student's t and Fisher's F. scipy is slow to load, so it waits until one is asked for."""
+
+import numpy as np
+
+from . import checks
+from .checks import Array
+
+
+def t_p_values(t: Array, df: int) -> Array:
+    """The chance of a t at least this far from 0, on either side."""
+    from scipy.special import stdtr
+
+    return np.asarray(2 * stdtr(df, -np.abs(t)))
+
+
+def t_multiplier(level: float, df: int) -> float:
+    """How many standard errors an interval reaches to each side. NaN if df is 0."""
+    from scipy.special import stdtrit
+
+    if not 0 < (level := checks.number(level, "level")) < 1:
+        raise ValueError(f"level must lie between 0 and 1, such as 0.95, not {level:g}.")
+    return float(-stdtrit(df, (1 - level) / 2))
+
+
+def f_p_value(f: float, df_model: int, df_residual: int) -> float:
+    """The chance of an F at least this large."""
+    from scipy.special import fdtrc
+
+    return float(fdtrc(df_model, df_residual, f))

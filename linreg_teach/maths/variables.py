@@ -1,0 +1,120 @@
+"""Pick a model's response and predictors out of samples or a table."""
+
+import reprlib
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from . import checks
+from .checks import Array
+from .samples import Samples, counted
+
+MOST_PREDICTORS = 1000
+MOST_VALUES = 50_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Variables:
+    """The complete rows of the chosen columns."""
+
+    x: Array
+    """One row for each predictor, so that each lies together in memory."""
+    y: Array
+    x_names: Sequence[Hashable]
+    y_name: Hashable
+    dropped: int
+    row_labels: Sequence[object] | Array
+    """What R would call each row: its name, or its place in the table counting from 1."""
+
+
+def choose_variables(data: Any, y: Hashable, x: Any) -> Variables:
+    if isinstance(data, Samples):
+        if y is not None or x is not None:
+            raise ValueError("Samples have their x and y already: write lt.lm(data).")
+        rows = range(1, len(data) + 1)
+        return Variables(data.x[np.newaxis], data.y, [data.x_name], data.y_name, data.dropped, rows)
+    if not _is_table(data):
+        raise ValueError(
+            f"data must be Samples, a dict of columns or a DataFrame, not {type(data).__name__}. "
+            "For two lists, write lt.lm(lt.Samples(x, y))."
+        )
+    if y is None:
+        raise ValueError('Name the column to predict, as in lt.lm(table, y="mpg", x=["wt"]).')
+    response = _column(data, y)
+    names = _predictor_names(data, y, x)
+    if len(names) > MOST_PREDICTORS or len(names) * len(response) > MOST_VALUES:
+        raise ValueError(
+            f"lm takes at most {MOST_PREDICTORS:,} predictors and {MOST_VALUES:,} values of them "
+            "in all. Choose fewer columns or rows."
+        )
+    predictors = _columns(data, names, len(response))
+    complete = np.flatnonzero(~(np.isnan(response) | np.isnan(predictors).any(axis=0)))
+    if not len(complete):
+        raise ValueError("There are no rows with a value in every chosen column.")
+    if dropped := len(response) - len(complete):
+        predictors, response = predictors.take(complete, axis=1), response[complete]
+    named_rows = hasattr(data, "index") and data.index.inferred_type == "string"
+    labels = data.index[complete] if named_rows else complete + 1
+    return Variables(predictors, response, names, y, dropped, labels)
+
+
+def new_predictors(given: Any, names: Sequence[Hashable]) -> Array:
+    """Where to predict, laid out as Variables.x is."""
+    if isinstance(given, Samples):
+        given = given.x
+    if not _is_table(given):
+        if len(names) != 1:
+            raise ValueError(f"new_x must be a dict or DataFrame with the columns {list(names)}.")
+        given = {names[0]: given}
+    table = {name: _new_values(_lookup(given, name)) for name in names}
+    return _columns(table, names, len(_column(table, names[0])) if names else 1)
+
+
+def _new_values(values: Any) -> Any:
+    # Dates count from their own earliest, which is not the day that the fit counted from.
+    if np.asarray(values).dtype.kind == "M":
+        raise ValueError("Give new dates as days since the earliest date in the fitted data.")
+    return [values] if np.isscalar(values) else values
+
+
+def _is_table(data: Any) -> bool:
+    return hasattr(data, "keys") and getattr(data, "ndim", 2) == 2  # a Series has keys too
+
+
+def _predictor_names(table: Any, y: Hashable, x: Any) -> list[Hashable]:
+    if x is None:
+        return [name for name in table if name != y]
+    names = list(x) if isinstance(x, Iterable) and not isinstance(x, str) else [x]
+    for name in names:
+        _lookup(table, name)
+    if y in names:
+        raise ValueError(f"{y!r} is the column to predict, so it cannot be in x as well.")
+    return list(dict.fromkeys(names))
+
+
+def _lookup(table: Any, name: Hashable) -> Any:
+    try:
+        if name in table:
+            return table[name]
+    except TypeError:
+        raise ValueError(f"x and y take names of columns, not {reprlib.repr(name)}.") from None
+    known = ", ".join(map(repr, list(table)[:20]))
+    raise ValueError(f"There is no column {name!r}. The table has: {known}.")
+
+
+def _column(table: Any, name: Hashable) -> Array:
+    return checks.column(_lookup(table, name), f"The column {name!r}")
+
+
+def _columns(table: Any, names: Sequence[Hashable], length: int) -> Array:
+    columns = np.empty((len(names), length))
+    for row, name in zip(columns, names, strict=True):
+        if len(values := _column(table, name)) != length:
+            raise ValueError(
+                f"The column {name!r} has {counted(len(values), 'value')} where another has "
+                f"{length:,}. All columns must be equally long."
+            )
+        row[:] = values
+    return columns

@@ -1,0 +1,1 @@
+"""A fitted model as text, laid out as R prints it. Nothing here fits or draws."""
