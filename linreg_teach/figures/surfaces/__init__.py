@@ -1,0 +1,1 @@
+"""The cost drawn with plotly: a heatmap to hover over, and a surface to turn."""

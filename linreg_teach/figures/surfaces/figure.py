@@ -1,0 +1,81 @@
+"""The course's look in plotly, and a figure that displays without plotly's 5 MB script."""
+
+import html
+import json
+from typing import Any
+
+import plotly.graph_objects as go
+
+from .. import style
+from ..text import short_name
+from .grid import Grid
+
+MIME_TYPE = "application/vnd.plotly.v1+json"
+HEIGHT = 480
+
+# The maps' pale shades, then two deeper ones: no pens need to show on this rim.
+SHADES = (*style.COST_COLOURS, "#7188C2", "#43559A")
+
+CONFIG = {
+    "displaylogo": False,
+    "responsive": True,
+    "scrollZoom": False,  # the wheel must go on scrolling the lesson
+    "showSendToCloud": False,
+}
+
+
+def as_text(name: str) -> str:
+    """plotly would read tags in a column's name as markup, and dollar signs as a formula."""
+    return html.escape(short_name(name), quote=False).replace("$", "&#36;")
+
+
+def layout(description: str, **parts: Any) -> dict[str, Any]:
+    return {
+        "template": "none",
+        "meta": {"description": description},
+        "paper_bgcolor": style.PAPER,
+        "plot_bgcolor": style.PAPER,
+        "font": {
+            "family": "DejaVu Sans, Verdana, sans-serif",
+            "size": style.TEXT_SIZE - 1,
+            "color": style.INK,
+        },
+        "hoverlabel": {"bgcolor": style.PAPER, "font": {"size": style.TEXT_SIZE}},
+        **parts,
+    }
+
+
+def title(grid: Grid) -> dict[str, Any]:
+    text = f"The cost of each line for {as_text(grid.data.y_name)} against "
+    text += as_text(grid.data.x_name)
+    if grid.slope_name != style.SLOPE:
+        text += "<br>(std): in standardised units"
+    return {"text": text, "font": {"size": style.TITLE_SIZE}, "y": 0.96, "yanchor": "top"}
+
+
+def hover(grid: Grid, cost: str = "z") -> str:
+    return (
+        f"{grid.slope_name} = %{{x:.4~g}}<br>{grid.intercept_name} = %{{y:.4~g}}<br>"
+        f"{style.COST} = %{{{cost}:.4~g}}<extra></extra>"
+    )
+
+
+class CostFigure(go.Figure):  # type: ignore[misc]
+    """A plotly figure like any other. JupyterLab draws it with plotly's own extension."""
+
+    def _repr_mimebundle_(self, *_args: Any, **_options: Any) -> dict[str, Any]:
+        meta = self.layout.meta
+        description = meta.get("description") if isinstance(meta, dict) else None
+        return {
+            MIME_TYPE: json.loads(self.to_json()) | {"config": CONFIG},
+            "text/plain": description or "A figure of the cost.",
+        }
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import publish_display_data
+
+        from .upkeep import start_upkeep
+
+        start_upkeep()
+        publish: Any = publish_display_data
+        publish(self._repr_mimebundle_())

@@ -1,0 +1,80 @@
+"""The slopes and intercepts over which a heatmap or a surface is drawn, and the cost of each."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...maths import checks
+from ...maths.bowl import Number
+from ...maths.checks import Array
+from ...maths.samples import Samples
+from ...maths.units import OWN_UNITS, Units
+from .. import style
+from ..line_space import LineSpace
+from ..ranges import Span
+from ..text import number
+
+MOST_VALUES = 500
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Slopes and intercepts are in `units`. Costs are always in the data's own."""
+
+    data: Samples
+    units: Units
+    slopes: Array
+    intercepts: Array
+    slope_name: str = style.SLOPE
+    intercept_name: str = style.INTERCEPT
+
+    def cost(self, slope: Number, intercept: Number) -> Number:
+        return self.units.cost_to_data(self.units.bowl(self.data.bowl).cost(slope, intercept))
+
+    @property
+    def costs(self) -> Array:
+        """One row for each intercept and one column for each slope, as plotly reads it."""
+        return self.cost(self.slopes, self.intercepts[:, np.newaxis])
+
+    @property
+    def spans(self) -> tuple[Span, Span]:
+        return (self.slopes[0], self.slopes[-1]), (self.intercepts[0], self.intercepts[-1])
+
+    @property
+    def summary(self) -> str:
+        """The ranges in words, for a text alternative."""
+        slopes, intercepts = (" to ".join(map(number, span)) for span in self.spans)
+        return (
+            f"{self.slope_name} from {slopes} and {self.intercept_name} from {intercepts}. "
+            f"On this grid J runs from {number(self.costs.min())} to {number(self.costs.max())}."
+        )
+
+
+def square_grid(space: LineSpace, size: int, span: Span | None = None) -> Grid:
+    values = np.linspace(*span or space.span, size)
+    return Grid(space.data, space.units, values, values, space.slope_name, space.intercept_name)
+
+
+def chosen_grid(usual: Grid, slopes: ArrayLike | None, intercepts: ArrayLike | None) -> Grid:
+    """The usual grid, unless the user gave values. Those are in the data's own units."""
+    if slopes is None and intercepts is None:
+        return usual
+    corners = usual.units.to_data(*np.meshgrid(*usual.spans))
+    across, up = (np.linspace(values.min(), values.max(), len(usual.slopes)) for values in corners)
+    return Grid(
+        usual.data,
+        OWN_UNITS,
+        across if slopes is None else _axis(slopes, "slopes"),
+        up if intercepts is None else _axis(intercepts, "intercepts"),
+    )
+
+
+def _axis(values: ArrayLike, name: str) -> Array:
+    axis = np.unique(checks.column(values, name))
+    if np.isnan(axis).any() or not 2 <= len(axis) <= MOST_VALUES:
+        raise ValueError(
+            f"{name} must hold from 2 to {MOST_VALUES} different numbers and no missing values, "
+            "as np.linspace(-10, 10, 100) does."
+        )
+    return axis

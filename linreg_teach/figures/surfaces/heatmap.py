@@ -1,0 +1,108 @@
+"""The cost of every line on a grid, as colour."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...maths.checks import Array
+from ...maths.samples import Samples
+from .. import style
+from ..line_space import LineSpace
+from ..text import number
+from .figure import HEIGHT, SHADES, CostFigure, hover, layout, title
+from .grid import Grid, chosen_grid, square_grid
+
+SIZE = 100
+# A perfect fit has J = 0, which has no logarithm. Costs further down than this share one colour.
+MOST_DECADES = 6
+
+
+def heatmap(
+    data: Samples,
+    log: bool = False,
+    *,
+    slopes: ArrayLike | None = None,
+    intercepts: ArrayLike | None = None,
+) -> CostFigure:
+    """A plotly map of J. Hover to read a cell; buttons switch between linear and log colour."""
+    if not isinstance(log, bool | np.bool_):
+        raise ValueError("log must be True or False. Give a grid as slopes=… and intercepts=….")
+    grid = chosen_grid(square_grid(LineSpace(data), SIZE), slopes, intercepts)
+    costs = grid.costs
+    linear = _cells(grid, z=costs, hovertemplate=hover(grid), visible=not log)
+    logarithmic = _cells(grid, **_in_decades(costs), visible=bool(log))
+    logarithmic["hovertemplate"] = hover(grid, "customdata")
+    return CostFigure(
+        [linear, logarithmic],
+        layout(
+            f"A heatmap of the cost J for {grid.summary}",
+            title=title(grid),
+            height=HEIGHT,
+            margin={"l": 80, "r": 20, "t": 65, "b": 55},
+            xaxis=_axis(grid.slope_name) | {"domain": [0.25, 0.75]},
+            yaxis=_axis(grid.intercept_name) | _equal_scales(grid),
+            updatemenus=[_colour_buttons(bool(log))],
+        ),
+    )
+
+
+def _cells(grid: Grid, ticks: dict[float, str] | None = None, **parts: Any) -> dict[str, Any]:
+    bar: dict[str, Any] = {"title": {"text": style.COST}, "x": 0.76, "exponentformat": "e"}
+    if ticks:
+        bar |= {"tickvals": list(ticks), "ticktext": list(ticks.values())}
+    return {
+        "type": "heatmap",
+        "x": grid.slopes,
+        "y": grid.intercepts,
+        "colorscale": SHADES,
+        "colorbar": bar | {"outlinewidth": 0, "thickness": 22},
+        **parts,
+    }
+
+
+def _in_decades(costs: Array) -> dict[str, Any]:
+    """Colour by log₁₀ J, while the colour bar and the hover still speak of J."""
+    decades = np.log10(np.maximum(costs, (costs.max() or 1) / 10**MOST_DECADES))
+    low, high = float(decades.min()), float(decades.max())
+    marked = [*range(math.ceil(low), math.floor(high) + 1)]
+    ticks = {float(power): number(10.0**power, 1) for power in marked}
+    if len(ticks) < 2:
+        ticks = {power: number(10**power) for power in (low, high)}
+    return {"z": decades, "customdata": costs, "ticks": ticks}
+
+
+def _axis(name: str) -> dict[str, Any]:
+    return {
+        "title": {"text": name},
+        "constrain": "domain",
+        "automargin": True,
+        "exponentformat": "e",
+        "ticks": "outside",
+        "showgrid": False,
+        "zeroline": False,
+        "showline": True,
+        "mirror": True,
+        "linecolor": style.GREY,
+    }
+
+
+def _equal_scales(grid: Grid) -> dict[str, Any]:
+    """Equal scales show the valley's true shape, unless they would squash the map to a strip."""
+    shape = np.ptp(grid.slopes) / np.ptp(grid.intercepts)
+    return {"scaleanchor": "x"} if 0.5 <= shape <= 2 else {}
+
+
+def _colour_buttons(log: bool) -> dict[str, Any]:
+    return {
+        "type": "buttons",
+        "active": int(log),
+        "x": 0,
+        "xanchor": "left",
+        "y": 1,
+        "buttons": [
+            {"label": label, "method": "restyle", "args": [{"visible": [not is_log, is_log]}]}
+            for label, is_log in [("linear colour", False), ("log colour", True)]
+        ],
+    }

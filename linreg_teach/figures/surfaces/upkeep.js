@@ -1,0 +1,40 @@
+// Does for plotly's figures what plotly's Jupyter extension and widget leave undone.
+
+// A browser grants about 16 WebGL contexts, then takes back the one that has been idle longest.
+// plotly never returns one, so running a 3D cell again and again would blank the other surfaces.
+function releaseContexts(removed) {
+  for (const canvas of removed.querySelectorAll?.("div[id^=scene] > canvas") ?? []) {
+    // A cell that is only scrolled away, or moved, keeps its output area.
+    if (canvas.isConnected || canvas.closest(".jp-OutputArea")) continue;
+    canvas.getContext("webgl")?.getExtension("WEBGL_lose_context")?.loseContext();
+  }
+}
+
+// The text alternative travels in the figure's layout.
+function describe(plot) {
+  const description = plot.layout?.meta?.description;
+  if (!description) return;
+  plot.setAttribute("role", "figure");
+  plot.setAttribute("aria-label", description);
+}
+
+// A FigureWidget fits itself to its box only when the window is resized.
+function keepFitted({ detail: { element } }) {
+  if (!element.closest(".lt-lab")) return;
+  new ResizeObserver(() => window.dispatchEvent(new Event("resize"))).observe(element);
+}
+
+function initialize() {
+  // Once for the page, however many kernels come and go.
+  if (globalThis.linregTeachUpkeep) return;
+  globalThis.linregTeachUpkeep = new MutationObserver((changes) => {
+    for (const { target, removedNodes } of changes) {
+      removedNodes.forEach(releaseContexts);
+      if (target.classList?.contains("js-plotly-plot")) describe(target);
+    }
+  });
+  globalThis.linregTeachUpkeep.observe(document.body, { childList: true, subtree: true });
+  document.addEventListener("plotlywidget-after-render", keepFitted);
+}
+
+export default { initialize };
