@@ -1,0 +1,43 @@
+"""The best weights in one step. The taught functions are raw; the public ones standardise."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from .checks import Array
+from .results import Line
+from .samples import Samples
+from .units import OWN_UNITS, Units, standard_units
+
+Solver = Callable[[Array, Array], Array]
+
+
+def design_matrix(*predictors: Array) -> Array:
+    """X: a column for each predictor, then a column of ones for the intercept."""
+    return np.column_stack([*predictors, np.ones(len(predictors[0]))])
+
+
+def solve_by_inverse(X: Array, y: Array) -> Array:
+    """w = (XᵀX)⁻¹Xᵀy"""
+    return np.linalg.inv(X.T @ X) @ X.T @ y
+
+
+def solve_by_pseudoinverse(X: Array, y: Array) -> Array:
+    """w = X⁺y"""
+    return np.linalg.pinv(X) @ y
+
+
+def line_by(solve: Solver, data: Samples, units: Units = OWN_UNITS) -> Line:
+    """Solve in the given units, and report the line in the data's."""
+    x, y = units.point(data.x, data.y)
+    return Line(*units.to_data(*solve(design_matrix(x), y).tolist()))
+
+
+def normal_equations(data: Samples) -> Line:
+    """The best line by (XᵀX)⁻¹Xᵀy, worked in standardised units so that any x will do."""
+    return line_by(solve_by_inverse, data, standard_units(data))
+
+
+def pseudoinverse(data: Samples) -> Line:
+    """The best line by the Moore–Penrose pseudoinverse, worked in standardised units."""
+    return line_by(solve_by_pseudoinverse, data, standard_units(data))
