@@ -1,6 +1,6 @@
 """Gradient descent: one loop, with momentum and mini-batches as variations of its gradient."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
@@ -9,19 +9,18 @@ import numpy as np
 from . import checks, model
 from .bowl import Bowl
 from .checks import Array
+from .own_gradient import DataGradient, Gradient, Pair, checked
 from .results import Run, Status
 from .samples import Samples, counted, require_varying_x
-from .units import OWN_UNITS, standard_units
-
-Pair = tuple[float, float]
-Gradient = Callable[[float, float], Pair]
-DataGradient = Callable[[Array, Array, float, float], Pair]
+from .units import OWN_UNITS, Units, standard_units
 
 MOST_STEPS = 1_000_000
 TOLERANCE = 1e-9
 # A round bowl is solved in so few steps that it can afford nearly every digit.
 ROUND_BOWL_TOLERANCE = 1e-14
 RUNAWAY_GROWTH = 1e12
+# Leaves a run room to grow by that much, and to take one more step, before floats overflow.
+HIGHEST_START = 1e270
 
 
 def descent_step(gradient: Gradient, slope: float, intercept: float, alpha: float) -> Pair:
@@ -43,16 +42,16 @@ def with_momentum(gradient: Gradient, momentum: float) -> Gradient:
     return next_velocity
 
 
-def on_batches(
-    gradient: DataGradient, data: Samples, size: int, rng: "np.random.Generator"
-) -> Gradient:
-    """Estimate each gradient from a fresh random handful of the samples."""
-
-    def batch_gradient(slope: float, intercept: float) -> Pair:
+def batches(data: Samples, size: int, rng: "np.random.Generator") -> Iterator[tuple[Array, Array]]:
+    """The x and y of one random handful of the samples after another."""
+    while True:
         rows = rng.choice(len(data), size, replace=False)
-        return gradient(data.x[rows], data.y[rows], slope, intercept)
+        yield data.x[rows], data.y[rows]
 
-    return batch_gradient
+
+def on_batches(gradient: DataGradient, handfuls: Iterator[tuple[Array, Array]]) -> Gradient:
+    """Estimate each gradient from the next handful alone."""
+    return lambda slope, intercept: gradient(*next(handfuls), slope, intercept)
 
 
 def descend(
@@ -75,7 +74,14 @@ def descend(
             break
         path.append(line)
     rows = np.fromiter(chain.from_iterable(path), float, 2 * len(path)).reshape(-1, 2)
-    return rows, status
+    return rows, "converged" if excess < goal else status
+
+
+def goal_for(bowl: Bowl, tolerance: float = TOLERANCE) -> float:
+    """J − J_min of a line whose distance from the best is `tolerance` standard deviations of y."""
+    # Beside a large mean, floats cannot place the line any more finely than this.
+    distance = max(tolerance * bowl.y_scale, 1e-14 * abs(bowl.mean_y))
+    return distance * distance / 2
 
 
 def gradient_descent(
@@ -101,9 +107,12 @@ def gradient_descent(
     max_steps = checks.count(max_steps, "max_steps", least=0, most=MOST_STEPS)
     if not 0 <= (momentum := checks.number(momentum, "momentum")) < 1:
         raise ValueError(f"momentum must be at least 0 and below 1, not {momentum:g}.")
+    size = len(data)
+    if batch_size is not None:
+        size = min(checks.count(batch_size, "batch_size", least=1, most=checks.MOST_ROWS), size)
     if alpha is None:
         units, usual_tolerance = standard_units(data), ROUND_BOWL_TOLERANCE
-        alpha = 0.5 if batch_size is None else 0.05 * (1 - momentum)
+        alpha = _safe_alpha(data, size, momentum)
     else:
         units, usual_tolerance = OWN_UNITS, TOLERANCE
         alpha = checks.positive(alpha, "The learning rate alpha")
@@ -111,81 +120,82 @@ def gradient_descent(
         tolerance = usual_tolerance
     tolerance = checks.number(tolerance, "tolerance", least=0, most=1)
     given_start = None if start is None else checks.pair(start, "start")
-    first = (0.0, 0.0) if given_start is None else units.from_data(*given_start)
+    first = _first_line(data, units, given_start)
 
-    bowl = units.bowl(data.bowl)
-    exact = gradient is None and batch_size is None
-    direction: Gradient = bowl.gradient
-    if not exact:
-        direction = _from_rows(units.samples(data), gradient, batch_size, seed)
+    direction, bowl = _direction(data, units, gradient, size, seed)
     if momentum:
         direction = with_momentum(direction, momentum)
-
+    goal = goal_for(bowl, tolerance or usual_tolerance)
     with np.errstate(all="ignore"):
-        goal = _goal(bowl, tolerance) if tolerance else 0.0
-        path, status = descend(direction, bowl, first, alpha, max_steps, goal)
+        path, status = descend(direction, bowl, first, alpha, max_steps, goal if tolerance else 0)
         excesses = bowl.excess(path[:, 0], path[:, 1])
-        costs = units.cost_to_data(bowl.least_cost + excesses)
-    steps, limit = len(path) - 1, bowl.alpha_limit * (1 + momentum)
-    # A run can be out of steps before its growth reaches the ceiling.
-    doomed = alpha > limit if exact else excesses[-1] > max(excesses[0], bowl.y_scale**2)
-    if status != "diverged" and excesses[-1] < _goal(bowl, tolerance or usual_tolerance):
-        status = "converged"
-    elif steps and doomed:
-        status = "diverged"
-
-    path = np.column_stack(units.to_data(path[:, 0], path[:, 1]))
+        costs = data.bowl.least_cost + units.cost_to_data(excesses)
+        path = np.column_stack(units.to_data(path[:, 0], path[:, 1]))
     if given_start is not None:
         path[0] = given_start  # converting there and back would round it
-    message = _report(status, steps, alpha, limit, in_batches=batch_size is not None)
-    share = 1 if batch_size is None else min(batch_size / len(data), 1)
-    return Run(path, costs, status, message, evaluations=round(steps * share))
+
+    steps, limit = len(path) - 1, bowl.alpha_limit * (1 + momentum)
+    rose = excesses[-1] > excesses[0]
+    if status == "stopped" and excesses[-1] < goal:
+        status = "converged"
+    elif status == "stopped" and steps:
+        # A run can be out of steps before its growth reaches the ceiling. The limit settles that
+        # for the true gradient. Noise and momentum lift the cost too, but not nearly this far.
+        soared = excesses[-1] > 1e4 * max(excesses[0], bowl.y_scale**2) / (1 - momentum) ** 2
+        if soared or (alpha > limit and (gradient is None or rose)):
+            status = "diverged"
+    advice = _advice(status, alpha, limit, size < len(data), gradient is not None and rose)
+    message = _OUTCOMES[status].format(counted(steps, "step")) + advice
+    return Run(path, costs, status, message, evaluations=round(steps * size / len(data)))
 
 
-def _goal(bowl: Bowl, tolerance: float) -> float:
-    # Beside a large mean, floats cannot place the line any more finely than this.
-    distance = max(tolerance * bowl.y_scale, 1e-14 * abs(bowl.mean_y))
-    return distance * distance / 2
+def _safe_alpha(data: Samples, size: int, momentum: float) -> float:
+    """A rate for standardised units, where the whole data's limit is 2."""
+    if size == len(data):
+        return 0.5
+    # A batch that holds a far-off x has a much steeper bowl of its own.
+    farthest = float(np.abs(data.x - data.bowl.mean_x).max()) / data.bowl.sd_x
+    return (1 - momentum) * min(0.05, 1 / (1 + min(farthest**2, len(data) / size)))
 
 
-def _from_rows(
-    data: Samples, own: DataGradient | None, batch_size: int | None, seed: int | None
-) -> Gradient:
-    gradient = model.gradient if own is None else _checked(own)
-    if batch_size is None:
-        return partial(gradient, data.x, data.y)
-    size = checks.count(batch_size, "batch_size", least=1, most=checks.MOST_ROWS)
-    return on_batches(gradient, data, min(size, len(data)), checks.generator(seed))
+def _first_line(data: Samples, units: Units, start: Pair | None) -> Pair:
+    if start is None:
+        return 0.0, 0.0
+    first = units.from_data(*start)
+    if not data.bowl.excess(*start) + units.bowl(data.bowl).excess(*first) < HIGHEST_START:
+        raise ValueError("start is so far from the data that its cost overflows. Try (0, 0).")
+    return first
 
 
-def _checked(own: DataGradient) -> DataGradient:
-    if not callable(own):
-        raise ValueError("gradient must be a function that takes (x, y, slope, intercept).")
-
-    def checked_gradient(x: Array, y: Array, slope: float, intercept: float) -> Pair:
-        answer = own(x, y, slope, intercept)
-        try:
-            by_slope, by_intercept = map(float, answer)
-        except (TypeError, ValueError):
-            raise ValueError(
-                "Your gradient must return two numbers, (∂J/∂slope, ∂J/∂intercept), "
-                f"but it returned {answer!r:.60}."
-            ) from None
-        return by_slope, by_intercept
-
-    return checked_gradient
+def _direction(
+    data: Samples, units: Units, own: DataGradient | None, size: int, seed: int | None
+) -> tuple[Gradient, Bowl]:
+    """The gradient to follow, and the bowl that it leads down, both in the given units."""
+    if own is None and size == len(data):
+        bowl = units.bowl(data.bowl)
+        return bowl.gradient, bowl
+    # Converting rounds each row, which moves the minimum a little: so take the rows' own bowl.
+    rows, gradient = units.samples(data), model.gradient if own is None else checked(own)
+    if size == len(data):
+        return partial(gradient, rows.x, rows.y), rows.bowl
+    return on_batches(gradient, batches(rows, size, checks.generator(seed))), rows.bowl
 
 
-def _report(status: Status, steps: int, alpha: float, limit: float, in_batches: bool) -> str:
-    taken = counted(steps, "step")
+_OUTCOMES = {
+    "converged": "Converged after {}.",
+    "stopped": "Stopped after {}, short of the minimum.",
+    "diverged": "Diverged after {}.",
+}
+
+
+def _advice(status: Status, alpha: float, limit: float, in_batches: bool, suspect: bool) -> str:
     if status == "converged":
-        return f"Converged after {taken}."
+        return ""
     if status == "stopped":
-        return f"Stopped after {taken}, short of the minimum."
+        return " The cost rose, so check the gradient." if suspect and not in_batches else ""
     if in_batches:
-        advice = f"Even on all the samples α must stay below {limit:.3g}; batches need less."
-    elif alpha > limit:
-        advice = f"α = {alpha:.4g} is too large: on this data it must stay below {limit:.3g}."
-    else:
-        advice = f"α = {alpha:.4g} is below the stable limit of {limit:.3g}, so check the gradient."
-    return f"Diverged after {taken}. {advice}"
+        advice = f" Even on all the samples α must stay below {limit:.4g}; batches need less."
+        return advice + (" Check the gradient too." if suspect else "")
+    if alpha > limit:
+        return f" α = {alpha:.4g} is too large: on this data it must stay below {limit:.4g}."
+    return f" α = {alpha:.4g} is below the stable limit of {limit:.4g}, so check the gradient."

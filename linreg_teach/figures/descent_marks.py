@@ -1,0 +1,49 @@
+"""What the pictures of descent share: paths that are cheap to draw, and axes for their costs."""
+
+import math
+
+import numpy as np
+
+from ..maths.checks import Array
+from . import style
+from .drawing.panel import Mark, Panel
+from .drawing.pen import Pen
+from .ranges import round_up
+from .text import number
+
+START = Pen(style.INK, "start", width=2.5, marker="o", size=15, fill=style.PAPER)
+EVERY_STEP = 80
+
+
+def spaced_steps(last: int) -> "np.typing.NDArray[np.intp]":
+    """Every early step, then ever fewer. Neighbours come in pairs, so a zigzag still shows."""
+    if last <= EVERY_STEP:
+        return np.arange(last + 1)
+    evens = np.geomspace(EVERY_STEP / 2, last / 2, 60).astype(int) * 2
+    steps = np.concatenate([np.arange(EVERY_STEP), evens, evens + 1, [last]])
+    return np.unique(steps[steps <= last])
+
+
+def trail(panel: Panel, pen: Pen, path: Array) -> Mark:
+    """A path across a map, without the steps that nobody could see."""
+    shown = path[spaced_steps(len(path) - 1)]
+    pixels = np.rint(np.column_stack(panel.to_pixels(*shown.T)))
+    moved = np.append((pixels[:-1] != pixels[1:]).any(axis=1), True)
+    return panel.mark(pen, *shown[moved].T)
+
+
+def step_axis(last: int) -> dict[float, str]:
+    """Ticks for a logarithmic axis on which step k stands at k + 1, so that step 0 has a place."""
+    powers = (10**k for k in range(len(str(last))))
+    return {step + 1: f"{step:,}" for step in (0, *powers) if step <= last}
+
+
+def log_ticks(low: float, high: float, most: int) -> dict[float, str]:
+    """Round values for a logarithmic axis, even where it spans less than a power of ten."""
+    first, last = math.ceil(math.log10(low)), math.floor(math.log10(high))
+    if last > first:
+        stride = math.ceil((last - first + 1) / most)
+        values = [10.0**power for power in range(first, last + 1) if power % stride == 0]
+    else:
+        values = [round_up(value) for value in np.geomspace(low, high, 8)]
+    return {value: number(value, 1) for value in values if value <= high}
