@@ -51,7 +51,6 @@ def lab_arguments(folder: Path, options: list[str]) -> list[str]:
     defaults = {
         "--ServerApp.root_dir": str(folder),
         "--LabApp.default_url": f"/lab/tree/{lesson_files.originals()[0].name}",
-        "--LabApp.news_url": "None",
     }
     # JupyterLab refuses a setting that is given twice.
     given = {option.partition("=")[0] for option in options}

@@ -1,4 +1,4 @@
-"""A Jupyter Server extension with the two settings that labs want.
+"""A Jupyter Server extension with the settings that a class wants.
 
 The launcher turns it on. Elsewhere: c.ServerApp.jpserver_extensions = {"linreg_teach.server": True}
 """
@@ -9,6 +9,8 @@ from jupyter_server.serverapp import ServerApp
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 
 from .saved_outputs import drop_lab_references
+
+NEWS_PLUGIN = "@jupyterlab/apputils-extension:announcements"
 
 
 class PromptConnection(ZMQChannelsWebsocketConnection):
@@ -25,6 +27,17 @@ def before_save(model: dict[str, Any], **_: object) -> None:
         drop_lab_references(model["content"])
 
 
+def hide_news(settings: dict[str, Any]) -> None:
+    """Turn off the pop-up about Jupyter's news for this run, without saving any setting."""
+    earlier_hook = settings.get("page_config_hook") or (lambda _, page: page)
+
+    def without_news(handler: object, page: dict[str, Any]) -> dict[str, Any]:
+        page = earlier_hook(handler, page)
+        return page | {"disabledExtensions": [*page.get("disabledExtensions", []), NEWS_PLUGIN]}
+
+    settings["page_config_hook"] = without_news
+
+
 def _jupyter_server_extension_points() -> list[dict[str, str]]:
     return [{"module": __name__}]
 
@@ -36,3 +49,4 @@ def _load_jupyter_server_extension(server: ServerApp) -> None:
         settings["kernel_websocket_connection_class"] = PromptConnection
     contents: Any = server.contents_manager
     contents.register_pre_save_hook(before_save)
+    hide_news(settings)

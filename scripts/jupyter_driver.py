@@ -19,7 +19,7 @@ import nbformat
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 PROJECTOR = (1366, 768)
-PATIENCE_MS = 120_000
+PATIENCE_MS = 90_000
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -118,19 +118,32 @@ class Notebook:
     def command(self, name: str, arguments: dict[str, object] | None = None) -> None:
         """Run one of JupyterLab's commands, and wait for it to end."""
         run = "([name, given]) => jupyterapp.commands.execute(name, given).then(() => 0)"
-        self.page.evaluate(run, [name, arguments or {}])
+        self._await(run, [name, arguments or {}])
+
+    def _await(self, function: str, argument: object = None) -> Any:
+        """Playwright itself would wait for ever on a promise that is never kept."""
+        late = f"new Promise((_, fail) => setTimeout(fail, {PATIENCE_MS}, new Error('No answer.')))"
+        return self.page.evaluate(f"a => Promise.race([({function})(a), {late}])", argument)
 
     def run_all(self) -> None:
         self.command("notebook:run-all-cells")
         self.settle()
 
     def run_cell(self, index: int) -> None:
+        self.start_cell(index)
+        self.settle()
+
+    def start_cell(self, index: int) -> None:
+        """Run a cell without waiting for it."""
         self.page.evaluate(f"jupyterapp.shell.currentWidget.content.activeCellIndex = {index}")
-        self.command("notebook:run-cell")
+        self.page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
+
+    def visible_height(self) -> float:
+        return float(self.page.evaluate("jupyterapp.shell.currentWidget.content.node.clientHeight"))
 
     def evaluate(self, expression: str) -> str:
         """The repr of a Python expression, worked out by the notebook's kernel."""
-        reply = self.page.evaluate(
+        reply = self._await(
             f"""value => {_KERNEL}.requestExecute(
                 {{code: "", silent: true, user_expressions: {{value}}}}
             ).done.then(reply => reply.content.user_expressions.value)""",
@@ -182,7 +195,7 @@ class Notebook:
         return LiveLab(self, root)
 
     def close(self) -> None:
-        self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+        self._await("() => jupyterapp.shell.currentWidget.sessionContext.shutdown()")
         self.page.context.close()
 
 

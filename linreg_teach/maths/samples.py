@@ -44,6 +44,8 @@ class Samples:
     y_name: str
     truth: Line | None
     dropped: int
+    rows: "range | np.typing.NDArray[np.intp]"
+    """Where each sample stood among the rows that were given, counting from 1."""
     origin: str
     """Where the data came from, in words. It is printed with the samples."""
     recipe: Recipe | None
@@ -76,6 +78,7 @@ class Samples:
             y_name=_name(y_name, y, "y"),
             truth=None if truth is None else Line(*checks.pair(truth, "truth")),
             dropped=dropped,
+            rows=np.flatnonzero(~missing) + 1 if dropped else range(1, len(xs) + 1),
             origin=origin,
             recipe=recipe,
         )

@@ -143,6 +143,7 @@ class _Sheet:
         if panel.log_y:
             axes.set_yscale("log")
         axes.set(xlim=panel.x_range, ylim=panel.y_range)
+        axes.axison = panel.frame
         axes.spines[:].set_color(style.GREY)
         axes.spines[["top", "right"]].set_visible(False)
         axes.tick_params(color=style.GREY, labelcolor=style.INK, labelsize=style.TEXT_SIZE - 1)

@@ -32,6 +32,8 @@ class Panel:
     """Positions and their labels. By default matplotlib chooses; {} shows none."""
     y_ticks: dict[float, str] | None = None
     grid: bool = True
+    frame: bool = True
+    """Without it there are no axes at all."""
 
     def mark(self, pen: Pen, x: ArrayLike, y: ArrayLike) -> "Mark":
         """Points, a line or a shape, as the pen says. NaN starts a new line or shape."""

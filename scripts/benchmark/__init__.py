@@ -1,0 +1,1 @@
+"""Time each feature beside its peers, in one run."""

@@ -1,0 +1,241 @@
+"""Hands on a lab: mouse, keyboard and finger, and all that can go wrong on stage."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from scripts import jupyter_driver as driver
+
+FIT = "lt.labs.fit_by_hand(data)"
+TOY = """
+from linreg_teach.figures.drawing.picture import Picture
+from linreg_teach.labs.engine.controls import Button, Play, Slider
+from linreg_teach.labs.engine.lab import Lab
+backdrop = lt.figures.samples(data).backdrop
+"""
+expect.set_options(timeout=30_000)
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def shake_slider(lab, label, times):
+    """Drag a slider to and fro, and let go beyond its right end."""
+    mouse, (x, y) = lab.notebook.page.mouse, middle(lab.slider(label).locator(".noUi-handle"))
+    mouse.move(x, y)
+    mouse.down()
+    for _ in range(times):
+        mouse.move(x - 70, y, steps=6)
+        mouse.move(x + 50, y, steps=6)
+    mouse.move(x + 400, y)
+    mouse.up()
+
+
+def test_a_slider_and_a_drag_move_the_line_of_their_own_lab_only(run_cells):
+    notebook = run_cells(FIT, FIT)
+    other = notebook.lab(1)
+    untouched = other.marks()
+    lab = notebook.lab(0)
+    before = lab.marks()
+    lab.press("slope", "ArrowRight", times=2)
+    expect(lab.caption).to_contain_text("h(x) = 2.10x + 2.00")
+    assert lab.marks() != before
+    lab.drag("data", (0.5, 0.5), (0.5, 0.25))
+    handles = lab.root.locator("[data-layer=data] path[stroke='#D55E00']").last
+    assert middle(handles) == pytest.approx(lab.point("data", 0.5, 0.25), abs=3)
+    readout = lab.slider("intercept").locator(".widget-readout").inner_text()
+    expect(lab.caption).to_contain_text(f"h(x) = 2.10x + {readout}")
+    assert other.marks() == untouched
+
+
+def test_a_drag_never_blanks_or_jumps_and_nothing_replays_after_it(run_cells):
+    slow = (
+        "(time.sleep(0.1), drawn.append(k.value), Picture(backdrop, caption=f'k = {k.value}'))[2]"
+    )
+    notebook = run_cells(
+        TOY + "import time\nk, drawn = Slider('k', range(200), 100), []",
+        f"Lab('slow', [k], lambda: {slow})",
+    )
+    lab = notebook.lab()
+    lab.root.evaluate("""lab => {
+        window.seen = new Set();
+        const look = () => {
+            const image = lab.querySelector("img");
+            seen.add([lab.offsetHeight, image?.src, image?.naturalWidth].join());
+            requestAnimationFrame(look);
+        };
+        look();
+    }""")
+    shake_slider(lab, "k", times=5)
+    at_release = int(notebook.evaluate("len(drawn)"))
+    expect(lab.caption).to_have_text("k = 199.0")
+    notebook.settle()
+    assert int(notebook.evaluate("len(drawn)")) <= at_release + 2 < 50
+    assert notebook.page.evaluate("seen.size") == 1
+
+
+def test_a_planted_error_shows_under_the_picture_as_text(run_cells):
+    notebook = run_cells(
+        TOY + "k = Slider('k', [0, 1], 1)\nbutton = Button('Fail', lambda: {}['<b>key</b>'])",
+        "draw = lambda: Picture(backdrop, caption=str(1 / k.value))\n"
+        "Lab('faulty', [k, button], draw, {'data': lambda pointer: pointer.z})",
+    )
+    lab = notebook.lab()
+    error = lab.root.locator(".lt-error")
+    lab.root.get_by_role("button", name="Fail").click()
+    expect(error).to_contain_text("<b>key</b>")
+    lab.drag("data", (0.5, 0.5), (0.6, 0.5))
+    expect(error).to_contain_text("AttributeError")
+    lab.press("k", "Home")
+    assert "ZeroDivisionError" in notebook.errors()[0]
+    lab.press("k", "End")
+    expect(error).to_be_hidden()
+
+
+def test_play_reaches_the_last_frame_and_pause_acts_at_once(run_cells):
+    notebook = run_cells("lab = lt.labs.sweep(data)\nlab")
+    lab, play = notebook.lab(), "lab.controls['Play']"
+    first = lab.caption.inner_text()
+    lab.root.get_by_role("button", name="Play").click()
+    expect(lab.caption).not_to_have_text(first)
+    lab.root.get_by_role("button", name="Pause").click()
+    paused_at = notebook.evaluate(f"{play}.slider.value")
+    notebook.page.wait_for_timeout(1500)
+    assert notebook.evaluate(f"{play}.slider.value") == paused_at
+    lab.root.get_by_role("button", name="Play").click()
+    expect(lab.root.get_by_role("button", name="Pause")).to_be_visible()
+    expect(lab.root.get_by_role("button", name="Play")).to_be_visible()
+    assert notebook.evaluate(f"{play}.slider.value") == "10.0" != paused_at
+    assert repr(lab.caption.text_content()) == notebook.evaluate("lab.picture.caption")
+
+
+def test_the_keyboard_alone_reaches_every_control_and_drags(run_cells):
+    lab = run_cells(FIT).lab()
+    keys = lab.notebook.page.keyboard
+    lab.slider("slope").locator(".noUi-handle").focus()
+    for key in ["Tab", "Tab", "ArrowRight"]:
+        keys.press(key)
+    expect(lab.caption).to_contain_text("2.00x + 2.05")
+    for key in ["Tab", "Tab", "Space"]:
+        keys.press(key)
+    expect(lab.caption).to_contain_text("The best line is")
+    for key in ["Tab", "Space", *["ArrowUp"] * 5, "Space"]:
+        keys.press(key)
+    lab.notebook.settle()
+    handles = lab.root.locator("[data-layer=data] path[stroke='#D55E00']").last
+    assert middle(handles) == pytest.approx(middle(lab.root.locator(".lt-cursor")), abs=3)
+    assert "2.05" not in lab.caption.inner_text()
+
+
+def test_a_finger_drags_the_line_without_scrolling_the_page(run_cells):
+    lab = run_cells(FIT, "print('\\n' * 99)", has_touch=True, device_scale_factor=2).lab()
+    page, top = lab.notebook.page, lab.root.bounding_box()["y"]
+    screen = page.context.new_cdp_session(page)
+
+    def swipe(*points):
+        for kind, at in [("Start", points[:1]), *[("Move", [p]) for p in points[1:]], ("End", [])]:
+            touches = [{"x": x, "y": y} for x, y in at]
+            screen.send(
+                "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches}
+            )
+        lab.notebook.settle()
+
+    swipe(*[lab.point("data", 0.5, down) for down in (0.5, 0.4, 0.25)])
+    handles = lab.root.locator("[data-layer=data] path[stroke='#D55E00']").last
+    assert middle(handles) == pytest.approx(lab.point("data", 0.5, 0.25), abs=3)
+    assert lab.root.bounding_box()["y"] == top
+    x, y = middle(lab.slider("slope").locator(".noUi-handle"))
+    swipe((x, y), (x + 40, y), (x + 300, y))
+    expect(lab.caption).to_contain_text("h(x) = 10.0x")
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
+def test_a_lab_fits_other_screens_in_the_dark_and_in_presentation_mode(run_cells, size):
+    notebook = run_cells("lt.labs.descent(data)", size=size)
+    notebook.command("application:toggle-presentation-mode")
+    lab = notebook.lab()
+    # The theme's own variable, set here so that no setting is saved for other tests.
+    lab.root.evaluate("lab => lab.style.setProperty('--jp-content-font-color1', 'white')")
+    expect(lab.caption).to_have_css("color", "rgb(255, 255, 255)")
+    expect(lab.root.locator(".lt-picture")).to_have_css("background-color", "rgb(255, 255, 255)")
+    box = lab.root.bounding_box()
+    assert box["height"] <= notebook.visible_height()
+    assert box["x"] + box["width"] <= size[0]
+    assert lab.root.locator(".lt-picture").bounding_box()["width"] >= 0.7 * size[0]
+    assert all(
+        track.bounding_box()["width"] >= 100 for track in lab.root.locator(".noUi-base").all()
+    )
+
+
+def test_a_lab_scrolled_away_and_back_is_whole(run_cells):
+    notebook = run_cells(FIT, *["print('\\n' * 30)"] * 12)
+    lab = notebook.lab()
+    lab.press("slope", "ArrowRight")
+    before = lab.root.locator(".lt-picture").screenshot()
+    notebook.show_cell(13)
+    expect(lab.root).not_to_be_in_viewport()
+    lab = notebook.lab()
+    assert lab.root.locator(".lt-picture").screenshot() == before
+    lab.press("slope", "ArrowRight")
+    expect(lab.caption).to_contain_text("2.10x")
+
+
+def test_twenty_reruns_leave_one_lab_and_level_memory(run_cells):
+    notebook = run_cells("import ipywidgets, psutil", FIT, "lt.figures.samples(data)")
+
+    def rerun(times):
+        for _ in range(times):
+            notebook.run_cell(2)
+            notebook.run_cell(3)
+        counts = (
+            "len(ipywidgets.widgets.widget._instances), psutil.Process().memory_info().rss >> 20"
+        )
+        return json.loads(notebook.evaluate(f"[{counts}]"))
+
+    (widgets, megabytes), (widgets_after, megabytes_after) = rerun(5), rerun(20)
+    assert widgets_after == widgets
+    assert megabytes_after - megabytes < 20
+    lab = notebook.lab()
+    lab.press("slope", "ArrowRight")
+    expect(lab.caption).to_contain_text("2.05x")
+
+
+def test_a_lab_says_when_its_kernel_is_gone(run_cells):
+    lab = run_cells(FIT).lab()
+    lab.notebook.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    lab.notebook.page.wait_for_function(
+        "getComputedStyle(document.querySelector('.lt-lab'), '::before').content.includes('kernel')"
+    )
+    lab.notebook.run_all()
+    lab = lab.notebook.lab()
+    lab.press("slope", "ArrowRight")
+    expect(lab.caption).to_contain_text("2.05x")
+
+
+def test_figures_stay_whole_when_a_slider_moves_during_a_run_with_subshells(browser, tmp_path):
+    with driver.jupyterlab(tmp_path) as server:
+        name = server.write_notebook(
+            "import linreg_teach as lt\ndata = lt.make_samples()\n"
+            + TOY
+            + "k = Slider('k', range(200), 100)\n"
+            "Lab('paints at every move', [k], lambda: lt.figures.residuals(data, (k.value, 0)))",
+            "from linreg_teach.figures.drawing.paint import paint\n"
+            "stills = {paint(lt.figures.samples(data)) for _ in range(25)}",
+        )
+        setting = "@jupyterlab/apputils-extension/kernels-settings.jupyterlab-settings"
+        file = server.home / "jupyter_config_dir" / "lab" / "user-settings" / setting
+        file.parent.mkdir(parents=True)
+        file.write_text('{"commsOverSubshells": "perCommTarget"}', encoding="utf-8")
+        notebook = driver.open_notebook(driver.new_page(browser), server, name)
+        notebook.run_cell(0)
+        lab = notebook.lab()
+        notebook.start_cell(1)
+        lab.slider("k").locator(".noUi-handle").hover()
+        shake_slider(lab, "k", times=4)
+        assert notebook.evaluate("len(stills)") == "1"
+        expect(lab.caption).to_contain_text("199x")
+        assert notebook.errors() == []
+        notebook.close()

@@ -1,0 +1,142 @@
+"""The checker, on answers to the cost exercise as students write them."""
+
+import functools
+import sys
+
+import numpy as np
+import pytest
+
+import linreg_teach as lt
+
+
+def with_a_loop(xs, ys, m, c):
+    total = 0
+    for x, y in zip(xs, ys, strict=True):
+        total += (m * x + c - y) ** 2
+    return total / (2 * len(xs))
+
+
+def with_columns(x, y, slope, intercept):
+    misses = np.c_[x, np.ones(len(x))] @ [[slope], [intercept]] - y[:, None]
+    return misses.T @ misses / 2 / len(x)
+
+
+def with_a_spare_argument(x, y, slope, intercept, half=0.5):
+    return half * np.mean(np.square(y - np.polyval([slope, intercept], x)))
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [with_a_loop, with_columns, with_a_spare_argument, functools.partial(with_a_loop)],
+)
+def test_right_answers_pass_in_any_style(answer):
+    assert lt.check("cost", answer).passed
+
+
+def returns_early(x, y, slope, intercept):
+    total = 0
+    for i in range(len(x)):
+        total += (slope * x[i] + intercept - y[i]) ** 2
+        return total / (2 * len(x))
+
+
+def keeps_the_last(x, y, slope, intercept):
+    for i in range(len(x)):
+        total = (slope * x[i] + intercept - y[i]) ** 2
+    return total / (2 * len(x))
+
+
+def forgets_to_return(x, y, slope, intercept):
+    print(with_a_loop(x, y, slope, intercept))
+
+
+def works_in_place(x, y, slope, intercept):
+    y -= slope * x + intercept
+    return np.mean(y**2) / 2
+
+
+def mistypes(x, y, slope, intercept):
+    return np.mean(x.sqaure())
+
+
+def fails_inside_numpy(x, y, slope, intercept):
+    return np.linalg.inv(x)
+
+
+def never_ends(x, y, slope, intercept):
+    return never_ends(x, y, slope, intercept)
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (lambda x, y, m, c: np.mean((m * x + c - y) ** 2), "twice the cost: look for the ½"),
+        (lambda x, y, m, c: np.sum((m * x + c - y) ** 2) / 2, "1/n. The minimum is unchanged"),
+        (lambda x, y, m, c: np.sum((m * x + c - y) ** 2) / 2 * len(x), "add brackets"),
+        (lambda x, y, m, c: np.sum(m * x + c - y) ** 2 / (2 * len(x)), "squared the sum"),
+        (lambda x, y, m, c: np.sum(abs(m * x + c - y)) / (2 * len(x)), "absolute"),
+        (lambda x, y, m, c: np.sum(y - m * x - c) / (2 * len(x)), "not squared"),
+        (lambda x, y, m, c: np.mean((c * x + m - y) ** 2) / 2, "swapped"),
+        (lambda x, y, m, c: np.mean((m * x[:, None] + c - y) ** 2) / 2, "n×n"),
+        (lambda x, y, m, c: np.sum((m * x[:, None] + c - y) ** 2) / (2 * len(x)), "n×n"),
+        (lambda x, y, m, c: (m * x[:, None] + c - y) ** 2, "n×n"),
+        (lambda x, y, m, c: (m * x + c - y) ** 2 / 2, "Is a sum missing?"),
+        (lambda x, y, m, c: "1.5", "yours is '1.5'"),
+        (lambda x, y, m, c: {"J": 1}, "should be one number"),
+        (lambda x, y, m, c: np.log(-x).sum(), "NaN"),
+        (lambda x, y, m, c: 3, "x = [1, 2, 4], y = [2, 7, 5], slope = 2, intercept = 1"),
+        (lambda x, y, m, c: sys.exit(), "SystemExit"),
+        (lambda x, y: 0, "must take (x, y, slope, intercept)"),
+        (3.5, "without calling it"),
+        (returns_early, "inside the loop"),
+        (keeps_the_last, "last sample"),
+        (forgets_to_return, "returned nothing"),
+        (works_in_place, "changed its argument y"),
+        (mistypes, "return np.mean(x.sqaure())"),
+        (fails_inside_numpy, "return np.linalg.inv(x)"),
+        (never_ends, "RecursionError"),
+    ],
+)
+def test_a_wrong_answer_is_named_and_spoils_nothing(answer, words):
+    verdict = lt.check("cost", answer)
+    assert not verdict.passed
+    assert words in verdict.message
+    assert lt.check("cost", with_a_loop).passed
+
+
+def only_passes(x, y, slope, intercept):
+    """To do."""
+
+
+def not_implemented(x, y, slope, intercept):
+    raise NotImplementedError
+
+
+@pytest.mark.parametrize("stub", [only_passes, not_implemented, lambda *_: (..., ...), None])
+def test_every_kind_of_stub_is_not_attempted(stub):
+    assert "not attempted yet" in lt.check("cost", stub).message
+
+
+def test_a_verdict_needs_no_colour_and_keeps_text_as_text():
+    def shouts(x, y, slope, intercept):
+        raise ValueError("<img src=x> $5 and $6")
+
+    html = lt.check("cost", shouts)._repr_html_()
+    assert "✗ Not quite" in html
+    assert "<img" not in html
+    assert "&lt;img src=x&gt; $5 and $6" in html
+    assert repr(lt.check("cost", with_a_loop)).startswith("✓ Correct")
+
+
+@pytest.mark.parametrize(
+    ("estimate", "words"),
+    [(-1.4, "✓"), (1.5, "direction"), (-0.7, "run over the rise"), (-12, "Divide"),
+     (-3, "too low"), ("steep", "one number"), ([1, 2], "one number")],
+)  # fmt: skip
+def test_an_estimate_is_judged(estimate, words):
+    assert words in repr(lt.check("slope_by_eye", estimate))
+
+
+def test_an_unknown_name_gets_a_suggestion():
+    with pytest.raises(ValueError, match='Did you mean "cost"'):
+        lt.check("cots", with_a_loop)

@@ -1,0 +1,136 @@
+"""The shape of the package, the committed lessons and the examples in the docs."""
+
+import ast
+import doctest
+import os
+import re
+import subprocess
+import sys
+import tomllib
+from importlib.util import resolve_name
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbconvert import HTMLExporter
+
+import linreg_teach as lt
+from linreg_teach.exercises.catalogue import catalogue
+
+ROOT = Path(__file__).parent.parent
+LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+every_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+
+MAY_IMPORT = {
+    "maths": set(),
+    "summary": {"maths"},
+    "datasets": {"maths"},
+    "figures": {"maths", "summary", "datasets"},
+    "exercises": {"maths", "summary", "datasets", "figures"},
+    "labs": {"maths", "datasets", "figures", "exercises", "saved_outputs"},
+}
+
+
+def read(path):
+    return path.read_text(encoding="utf-8")
+
+
+def python(script, **environment):
+    command = [sys.executable, "-c", script]
+    result = subprocess.run(command, capture_output=True, env=os.environ | environment)
+    assert result.returncode == 0, result.stderr
+    return result.stdout.decode().strip()
+
+
+@pytest.mark.parametrize("part", MAY_IMPORT)
+def test_imports_run_one_way(part):
+    for path in (ROOT / "linreg_teach" / part).rglob("*.py"):
+        package = ".".join(path.parent.relative_to(ROOT).parts)
+        for node in ast.parse(read(path)).body:
+            if isinstance(node, ast.ImportFrom) and node.level:
+                target = resolve_name("." * node.level + (node.module or ""), package)
+                assert target.split(".")[1] in MAY_IMPORT[part] | {part}, path
+
+
+def test_fitting_a_line_loads_nothing_slow():
+    script = """
+import sys, linreg_teach as lt
+lt.lm(lt.make_samples()).slope, lt.gradient_descent(lt.make_samples())
+print([name for name in ("matplotlib", "pandas", "plotly", "scipy") if name in sys.modules])
+"""
+    assert python(script) == "[]"
+
+
+def test_nothing_depends_on_the_system_code_page(tmp_path):
+    script = f"""
+import linreg_teach as lt
+from linreg_teach import launcher
+launcher.main([{str(tmp_path)!a}, "--copy-only"])
+lab = lt.labs.fit_by_hand(lt.load_dataset("cars"))
+print(ascii(lt.solution("cost")), lt.show_source(lt.gradient).text.count("\\u2202"))
+"""
+    assert python(script, LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0").endswith(" 4")
+    assert "▸" in read(tmp_path / "00_start_here.ipynb")
+
+
+def test_conda_gets_the_same_versions_as_pip():
+    project = tomllib.loads(read(ROOT / "pyproject.toml"))
+    wanted = project["project"]["dependencies"] + project["dependency-groups"]["dev"]
+    listed = re.findall(r"- (\S+,<\S+)", read(ROOT / "environment.yml").replace("-base", ""))
+    assert sorted(listed) == sorted(wanted)
+
+
+@every_lesson
+def test_a_committed_lesson_is_run_in_order_and_holds_only_stills(path):
+    cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
+    assert not re.search("vnd.jupyter.widget|vnd.plotly|<script", read(path))
+    for cell in cells:
+        assert not any(output.get("name") == "stderr" for output in cell.outputs)
+        if re.search(r"lt\.(labs|figures)\.", cell.source):
+            stills = [out for out in cell.outputs if "image/png" in out.get("data", {})]
+            assert stills, cell.source
+            assert all(still.metadata["image/png"]["alt"] for still in stills)
+        if cell.metadata.get("tags"):
+            assert re.search(r"lt\.figures\.(heatmap|surface)", cell.source)
+
+
+@every_lesson
+def test_a_handout_holds_every_picture(path):
+    html, _ = HTMLExporter().from_filename(path)
+    pictures = len(re.findall(r'"image/png": "', read(path)))
+    assert len(re.findall(r'<img [^>]*src="data:image/png', html)) == pictures > 0
+
+
+@pytest.mark.parametrize("path", LESSONS[1:], ids=lambda path: path.stem)
+def test_a_lesson_has_all_its_parts(path):
+    text = "\n".join(cell.source for cell in nbformat.read(path, 4).cells)
+    for part in ["Predict", "<details>", "Going further", "Break it", "Recap", "Homework"]:
+        assert part in text
+    assert 1 <= len(set(re.findall(r'lt\.check\("(\w+)"', text))) <= 2
+    assert all((path.parent / name).exists() for name in re.findall(r"\((\w+\.ipynb)\)", text))
+
+
+def test_the_lessons_use_every_exercise_lab_and_figure():
+    text = "\n".join(cell.source for path in LESSONS for cell in nbformat.read(path, 4).cells)
+    assert set(re.findall(r'lt\.check\("(\w+)"', text)) == set(catalogue())
+    assert set(re.findall(r"lt\.labs\.(\w+)", text)) == set(lt.labs.__all__)
+    assert set(re.findall(r"lt\.figures\.(\w+)", text)) == set(lt.figures.__all__)
+
+
+def test_the_reference_names_everything_public():
+    text = read(ROOT / "docs" / "reference.md")
+    for prefix, module in [("lt", lt), ("lt.labs", lt.labs), ("lt.figures", lt.figures)]:
+        assert [name for name in module.__all__ if f"{prefix}.{name}" not in text] == []
+
+
+@pytest.mark.parametrize(
+    "path",
+    [path for path in sorted((ROOT / "docs").glob("*.md")) if ">>>" in read(path)],
+    ids=lambda path: path.name,
+)
+def test_the_examples_in_the_docs_run(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = read(path).replace("```", "\n")
+    examples = doctest.DocTestParser().get_doctest(text, {"lt": lt}, path.name, None, 0)
+    assert doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples).failed == 0
