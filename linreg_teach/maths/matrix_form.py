@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from . import checks
 from .checks import Array
-from .descent import Pair, gradient_descent
+from .descent import gradient_descent
+from .own_gradient import Pair
 from .results import Run
 from .samples import Samples, counted
 
@@ -39,7 +40,7 @@ def matrix_descent(
     alpha = checks.positive(alpha, "The learning rate alpha")
     run = gradient_descent(twin, start, alpha, steps, tolerance=0, gradient=gradient)
     if run.status == "diverged":
-        advice = f"On this matrix α must stay below {twin.bowl.alpha_limit / size**2:.3g}."
+        advice = f"On this matrix α must stay below {twin.bowl.alpha_limit / size**2:.4g}."
         run = replace(run, message=f"Diverged after {counted(run.steps, 'step')}. {advice}")
     return replace(run, costs=run.costs * size**2)
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from . import closed_forms
-from .descent import Pair, gradient_descent
+from .descent import gradient_descent
 from .model import height_at
+from .own_gradient import Pair
 from .results import Line
 from .samples import Samples
 

@@ -9,6 +9,7 @@ import numpy as np
 from . import checks
 from .checks import Array
 from .deming import deming_slope
+from .distributions import t_multiplier
 from .model import predict
 from .samples import Recipe, Samples, counted, require_varying_x
 from .synthetic import recipe_for
@@ -66,9 +67,7 @@ class Repeats:
     @cached_property
     def intervals(self) -> Array:
         """The 95% confidence interval of each slope, as columns lower and upper."""
-        from scipy.special import stdtrit
-
-        reach = stdtrit(self.recipe.n - 2, 0.975) * self.std_errors
+        reach = t_multiplier(0.95, self.recipe.n - 2) * self.std_errors
         return np.column_stack([self.slopes - reach, self.slopes + reach])
 
     @property
