@@ -76,7 +76,7 @@ def as_numbers(result: object, shape: tuple[int, ...], returns: str) -> Array:
             raise TypeError
         numbers = items.astype(float)
     except (TypeError, ValueError, OverflowError, RecursionError):
-        raise UnusableError(f"{wanted}, but yours is {reprlib.repr(result)}.") from None
+        raise UnusableError(f"{wanted}, but yours {_describe_value(result)}") from None
     if numbers.squeeze().shape != np.empty(shape).squeeze().shape:
         raise UnusableError(f"{wanted}, but yours {_describe_shape(numbers, shape)}")
     if not np.isfinite(numbers).all():
@@ -92,6 +92,13 @@ def _unwrapped(result: Any) -> Any:
     if isinstance(result, list | tuple):
         return [_unwrapped(item) for item in result]
     return result.item() if isinstance(result, np.ndarray) and result.size == 1 else result
+
+
+def _describe_value(result: object) -> str:
+    parts = result if isinstance(result, list | tuple) else ()
+    if any(isinstance(part, np.ndarray) and part.size > 1 for part in parts):
+        return "has a whole array as one part. Is a sum missing, or is x outside the sum?"
+    return f"is {reprlib.repr(result)}."
 
 
 def _describe_shape(numbers: Array, shape: tuple[int, ...]) -> str:

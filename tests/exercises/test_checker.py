@@ -33,7 +33,7 @@ def test_right_answers_pass_in_any_style(answer):
     assert lt.check("cost", answer).passed
 
 
-def returns_early(x, y, slope, intercept):
+def returns_early(x, y, slope, intercept):  # noqa: RET503
     total = 0
     for i in range(len(x)):
         total += (slope * x[i] + intercept - y[i]) ** 2
