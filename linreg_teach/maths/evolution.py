@@ -6,16 +6,20 @@ An individual is a row of two genes, (slope, intercept).
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import cycle
+from itertools import cycle, islice
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .checks import Array
+from .checks import Array, generator
 from .results import Line
 
 Cost = Callable[[Array, Array], Array]
 """Takes many slopes and as many intercepts, and gives the cost of each line."""
+
+GENERATIONS = 10
+# Where the two methods are given equal work: each derivative is a sum over the samples, as J is.
+EVALUATIONS_PER_GRADIENT = 2
 
 
 def select(genes: Array, fitness: Array, count: int, rng: np.random.Generator) -> Array:
@@ -23,7 +27,8 @@ def select(genes: Array, fitness: Array, count: int, rng: np.random.Generator) -
     rivals = rng.integers(len(genes), size=(count, 3))
     fittest = fitness[rivals].argmax(axis=1)
     winners = rivals[np.arange(count), fittest]
-    return np.take(genes, winners, axis=0)
+    parents: Array = genes[winners]
+    return parents
 
 
 def crossover(mother: Array, father: Array, shares: Array) -> tuple[Array, Array]:
@@ -61,9 +66,6 @@ class Generation:
     def __post_init__(self) -> None:
         for array in (self.genes, self.costs, self.origins):
             array.flags.writeable = False
-
-    def born_as(self, origin: Origin) -> Array:
-        return np.compress(self.origins == origin, self.genes, axis=0)
 
     @property
     def best(self) -> Line:
@@ -123,6 +125,19 @@ def evolve(
         genes = np.concatenate([genes[elites], children])
         costs = np.concatenate([costs[elites], cost(*children.T)])
         origins = _origins(rules.elites, mutants)
+
+
+def first_generations(
+    cost: Cost, reach: float, rules: Breeding, seed: int, count: int = GENERATIONS
+) -> list[Generation]:
+    """A run of fixed length in which both genes stay within ±reach."""
+    bounds = np.array([(-reach, reach)] * 2)
+    return list(islice(evolve(cost, bounds, rules, generator(seed)), count))
+
+
+def work_done(generations: list[Generation]) -> Array:
+    """The number of costs evaluated by the end of each generation."""
+    return np.cumsum([generation.evaluations for generation in generations], dtype=float)
 
 
 def _origins(elites: int, mutants: NDArray[np.bool_]) -> NDArray[np.int8]:

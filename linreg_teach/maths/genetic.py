@@ -71,26 +71,31 @@ def genetic_algorithm(
     patience = PATIENCE if cost is None else PATIENCE_WITH_OWN_COST
     most = _checked_generations(generations, rules.population, patience)
 
-    bowl = units.bowl(data.bowl)
-    # J − J_min ranks lines just as J does, and keeps the digits that adding J_min rounds away.
-    score = bowl.excess if cost is None else _own_cost(cost, data, units)
-    goal = _goal(bowl) if cost is None else -math.inf
-    history = []
+    # Only the bowl has a known minimum. Its J − J_min ranks lines just as J does, and keeps the
+    # digits that adding J_min would round away.
+    if cost is None:
+        bowl = units.bowl(data.bowl)
+        score: Cost = bowl.excess
+        goal = _goal(bowl)
+    else:
+        bowl, score, goal = None, _own_cost(cost, data, units), -math.inf
+    history, records = [], []
+    lowest, record = math.inf, None
     with np.errstate(over="ignore"):
         for generation in islice(evolve(score, box, rules, checks.generator(seed)), most):
-            history.append(generation)
-            if generations is None and generation.least_cost <= goal:
+            history.append(_in_data_units(generation, units, bowl))
+            if record is None or generation.least_cost < lowest:
+                lowest = generation.least_cost
+                record = *units.to_data(*generation.best), history[-1].least_cost
+            records.append(record)
+            if generations is None and lowest < goal:
                 break
-        leaders, scores = _best_so_far(history)
-        reported = tuple(_in_data_units(g, units, bowl if cost is None else None) for g in history)
 
-    status: Status = "converged" if scores[-1] <= goal else "stopped"
-    path = np.array([generation.best for generation in history])[leaders]
-    path = np.column_stack(units.to_data(path[:, 0], path[:, 1]))
-    costs = np.array([generation.least_cost for generation in reported])[leaders]
-    message = _report(status, len(history), box, bowl if cost is None else None)
+    status: Status = "converged" if lowest < goal else "stopped"
+    message = _report(status, len(history), box, bowl)
     evaluations = sum(generation.evaluations for generation in history)
-    return GeneticRun(path, costs, status, message, evaluations, reported)
+    table = np.array(records)
+    return GeneticRun(table[:, :2], table[:, 2], status, message, evaluations, tuple(history))
 
 
 def _checked_rules(population: int, crossover: float, mutation: float, elites: int) -> Breeding:
@@ -110,13 +115,14 @@ def _checked_rules(population: int, crossover: float, mutation: float, elites: i
 
 
 def _checked_bounds(bounds: Any) -> Array:
-    if not hasattr(bounds, "__len__") or len(bounds) != 2 or any(map(np.isscalar, bounds)):
+    spans = list(bounds) if np.iterable(bounds) else []
+    if len(spans) != 2 or any(map(np.isscalar, spans)):
         raise ValueError(
             "bounds must be a (low, high) for the slope and one for the intercept, such as "
             f"((-10, 10), (-10, 10)), not {reprlib.repr(bounds)}."
         )
     names = "The slope's bounds", "The intercept's bounds"
-    return np.array(list(map(checks.interval, bounds, names)))
+    return np.array(list(map(checks.interval, spans, names)))
 
 
 def _checked_generations(generations: int | None, population: int, patience: int) -> int:
@@ -149,14 +155,6 @@ def _goal(bowl: Bowl) -> float:
     distance = min(TOLERANCE * bowl.y_scale, 0.01 * bowl.rms_residual)
     finest = 1e-15 * (bowl.y_scale + abs(bowl.mean_y) + abs(bowl.best_slope * bowl.mean_x))
     return max(distance, finest) ** 2 / 2
-
-
-def _best_so_far(history: list[Generation]) -> tuple[list[int], list[float]]:
-    """Which generation holds the record at each time. Without elites it can be an old one."""
-    scores, leaders = [generation.least_cost for generation in history], [0]
-    for k in range(1, len(scores)):
-        leaders.append(k if scores[k] < scores[leaders[-1]] else leaders[-1])
-    return leaders, [scores[k] for k in leaders]
 
 
 def _in_data_units(generation: Generation, units: Units, bowl: Bowl | None) -> Generation:

@@ -1,0 +1,139 @@
+"""The genetic algorithm: crossover, and counting its work."""
+
+import numpy as np
+
+from ...maths import evolution
+from ...maths.checks import Array
+from ...maths.genetic import genetic_algorithm
+from ...maths.synthetic import make_samples
+from ..exercise import Exercise, Mistake, Question
+
+
+def crossover(mother: Array, father: Array, shares: Array) -> tuple[Array, Array]:
+    first = mother + shares * (father - mother)
+    second = father + shares * (mother - father)
+    return first, second
+
+
+def _first_child(mother: Array, father: Array, shares: Array) -> Array:
+    return evolution.crossover(mother, father, shares)[0]
+
+
+def _from_changed_mother(mother: Array, father: Array, shares: Array) -> tuple[Array, Array]:
+    first = _first_child(mother, father, shares)
+    return first, _first_child(father, first, shares)
+
+
+def _evaluations(generations: int = 20, elites: int = 5) -> float:
+    return genetic_algorithm(make_samples(), None, generations, 0, 30, elites=elites).evaluations
+
+
+EXERCISES = [
+    Exercise(
+        "crossover",
+        reference=evolution.crossover,
+        cases=[
+            {
+                "mother": np.array([2.0, 1.0]),
+                "father": np.array([6.0, -4.0]),
+                "shares": np.array([0.25, 0.6]),
+            },
+            {
+                "mother": np.array([-1.3, 4.2]),
+                "father": np.array([0.7, 2.9]),
+                "shares": np.array([1.4, -0.3]),
+            },
+        ],
+        returns="two children, each a (slope, intercept)",
+        mistakes=[
+            Mistake(
+                "The children are right, but in the other order. With shares of 0, the first "
+                "child should be a copy of the mother.",
+                lambda mother, father, shares: evolution.crossover(father, mother, shares),
+            ),
+            Mistake(
+                "Your children move away from the other parent: a sign is flipped. With shares "
+                "of 1, each should arrive at the other parent.",
+                lambda mother, father, shares: evolution.crossover(mother, father, -shares),
+            ),
+            Mistake(
+                "The first child is right, but the second moves the same way as the first. It "
+                "starts at the father, so which way is the mother?",
+                lambda mother, father, shares: (
+                    _first_child(mother, father, shares),
+                    _first_child(father, mother, -shares),
+                ),
+            ),
+            Mistake(
+                "Your children are identical twins. The second should start from the father.",
+                lambda mother, father, shares: [_first_child(mother, father, shares)] * 2,
+            ),
+            Mistake(
+                "The second child was bred from the first child. Did you overwrite `mother`?",
+                _from_changed_mother,
+            ),
+            Mistake(
+                "Both children sit halfway between their parents: the shares are not used.",
+                lambda mother, father, shares: evolution.crossover(mother, father, np.full(2, 0.5)),
+            ),
+            Mistake(
+                "One share is used for both genes. The slope and the intercept each have theirs.",
+                lambda mother, father, shares: evolution.crossover(mother, father, shares[:1]),
+            ),
+            Mistake(
+                "You kept the shares between 0 and 1. Use them as they come: a child may land "
+                "beyond its parents.",
+                lambda mother, father, shares: evolution.crossover(
+                    mother, father, shares.clip(0, 1)
+                ),
+            ),
+            Mistake(
+                "You added a share of the other parent. Add a share of the gap between them.",
+                lambda mother, father, shares: (mother + shares * father, father + shares * mother),
+            ),
+            Mistake(
+                "Those are the steps that the children take. Add each to the parent it starts at.",
+                lambda mother, father, shares: np.subtract(
+                    evolution.crossover(mother, father, shares), (mother, father)
+                ),
+            ),
+        ],
+        hints=[
+            "Take one gene. A quarter of the way from 2 to 6 is 3. How did you work that out?",
+            "The whole way from the mother to the father is father - mother. Arrays let you "
+            "treat both genes at once.",
+            "The second child is the first with the parents' roles exchanged. Return both.",
+        ],
+        solution=crossover,
+    ),
+    Question(
+        "evaluations",
+        reference=_evaluations,
+        within=0.4,
+        mistakes=[
+            Mistake(
+                "That evaluates every line of every generation. Whose costs are already known?",
+                lambda: _evaluations(elites=0),
+            ),
+            Mistake(
+                "Nearly. The first generation has no elites: all of it must be evaluated.",
+                lambda: _evaluations(21) - _evaluations(1),
+            ),
+            Mistake(
+                "That is one generation too many: the random first one counts among the 20.",
+                lambda: _evaluations(21),
+            ),
+            Mistake(
+                "That counts the later generations, but leaves out the first.",
+                lambda: _evaluations() - _evaluations(1),
+            ),
+        ],
+        hints=[
+            "Count the first generation apart from the others.",
+            "An elite is copied unchanged, so its cost need not be worked out again.",
+        ],
+        example="A population of 8 with 2 elites, over 3 generations, takes 8 + 6 + 6 = 20.",
+        working="All 30 lines of the first generation are evaluated. Each of the other 19 "
+        "generations has 30 − 5 new lines. That makes 30 + 19 × 25.",
+    ),
+]

@@ -1,0 +1,34 @@
+"""Lesson 6: breed a population of lines, one generation at a time."""
+
+from ..figures.drawing.picture import Picture
+from ..figures.population_marks import FIRST_SEED
+from ..figures.ranges import round_steps
+from ..figures.scenes.genetic import GeneticScene, most_elites
+from ..maths.evolution import GENERATIONS, Breeding
+from ..maths.samples import Samples
+from .engine.controls import Button, Play, Slider
+from .engine.lab import Lab, needs_varying_x
+
+
+@needs_varying_x
+def genetic(data: Samples) -> Lab:
+    """Play ten generations on the cost map, and change the population, mutation and elites."""
+    scene, usual, seed = GeneticScene(data), Breeding(), FIRST_SEED
+    generation = Slider("generation", range(1, GENERATIONS + 1), GENERATIONS)
+    population = Slider("population", range(4, 101), usual.population)
+    mutation = Slider("mutation", round_steps((0, 1), 100), usual.mutation)
+    elites = Slider("elites", range(21), usual.elites)
+
+    def next_seed() -> None:
+        nonlocal seed
+        seed += 1
+
+    def draw() -> Picture:
+        size = int(population.value)
+        kept = min(int(elites.value), most_elites(size))
+        rules = Breeding(size, usual.crossover, mutation.value, kept)
+        return scene.picture(rules, seed, int(generation.value))
+
+    again = Button("New run", next_seed)
+    controls = [Play(generation, 700), generation, population, again, mutation, elites]
+    return Lab("a genetic algorithm", controls, draw)

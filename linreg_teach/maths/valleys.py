@@ -1,0 +1,129 @@
+"""A cost with more than one valley: capped residuals, on samples of which some are spoiled."""
+
+from functools import cached_property, partial
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import checks
+from .checks import Array
+from .descent import descend
+from .evolution import (
+    EVALUATIONS_PER_GRADIENT,
+    Breeding,
+    Generation,
+    first_generations,
+    work_done,
+)
+from .model import residuals
+from .samples import Samples, require_varying_x
+
+# For the course's own sample these give 12 spoiled rows, a cap of 2 and a shift of 6.
+SPOILED_SHARE = 0.24
+CAP_IN_SDS = 4 / 3
+SHIFT_IN_CAPS = 3
+
+GRID_POINTS = 121
+MOST_ROWS = 1000
+MOST_TRIES = 10_000
+
+Fate = Literal["lowest", "stuck", "flat", "moving"]
+
+
+def capped_cost(x: Array, y: Array, slope: ArrayLike, intercept: ArrayLike, cap: float) -> Array:
+    """Σ min(|h(xᵢ) − yᵢ|, cap)² / 2n, for one line or for many at once."""
+    misses = np.multiply.outer(slope, x) + np.expand_dims(intercept, -1) - y
+    squares = np.minimum(np.abs(misses), cap) ** 2
+    return np.asarray(np.sum(squares, axis=-1) / (2 * len(x)))
+
+
+def capped_gradient(
+    x: Array, y: Array, slope: float, intercept: float, cap: float
+) -> tuple[float, float]:
+    """A sample beyond the cap costs the same wherever the line moves, so it does not pull."""
+    misses = residuals(x, y, slope, intercept)
+    misses[np.abs(misses) >= cap] = 0
+    return float(misses.dot(x)) / len(x), float(misses.sum()) / len(x)
+
+
+class SuccessRates(NamedTuple):
+    genetic: float
+    descent: float
+
+    def __repr__(self) -> str:
+        return (
+            f"The lowest valley was found by {self.genetic:.0%} of the genetic runs "
+            f"and {self.descent:.0%} of the descents."
+        )
+
+
+class TwoValleys:
+    """The last quarter of the samples is moved against the trend, and each miss is capped.
+
+    Both methods search slopes and intercepts within ±reach.
+    """
+
+    def __init__(self, data: Samples, reach: float = 10) -> None:
+        bowl = require_varying_x(data).bowl
+        checks.count(len(data), "The number of samples", least=2, most=MOST_ROWS)
+        self.cap = float(f"{CAP_IN_SDS * bowl.y_scale:.2g}")
+        self.shift = SHIFT_IN_CAPS * self.cap * (1 if bowl.best_slope < 0 else -1)
+        # Made-up samples stand in the order of their x before noise. Others may be in any order.
+        order = np.arange(len(data)) if data.recipe else data.x.argsort(kind="stable")
+        self.spoiled = np.zeros(len(data), bool)
+        self.spoiled[order[-max(round(SPOILED_SHARE * len(data)), 1) :]] = True
+        self.samples = data.with_values(data.x, data.y + self.shift * self.spoiled)
+        self.least_squares = self.samples.bowl.best
+        self.reach = max(checks.positive(reach, "reach"), 1.2 * max(map(abs, self.least_squares)))
+        self.cost = partial(capped_cost, self.samples.x, self.samples.y, cap=self.cap)
+        self.gradient = partial(capped_gradient, self.samples.x, self.samples.y, cap=self.cap)
+        self.plateau = self.cap**2 / 2
+        """The cost of a line that misses every sample by more than the cap."""
+
+    @cached_property
+    def grid(self) -> tuple[Array, Array]:
+        """The values along either axis, and the costs with one row for each intercept."""
+        axis = np.linspace(-self.reach, self.reach, GRID_POINTS)
+        return axis, np.array([self.cost(axis, intercept) for intercept in axis])
+
+    @cached_property
+    def least_cost(self) -> float:
+        """Found by descent from the lowest point of the grid."""
+        axis, costs = self.grid
+        row, column = np.unravel_index(costs.argmin(), costs.shape)
+        return float(self.cost(*self.descent((axis[column], axis[row]), 2000)[-1]))
+
+    def descent(self, start: tuple[float, float], evaluations: float) -> Array:
+        """The path, at half the plain bowl's limit for α. A cap never makes a cost bend more."""
+        bowl, steps = self.samples.bowl, int(evaluations // EVALUATIONS_PER_GRADIENT)
+        return descend(self.gradient, bowl, start, bowl.alpha_limit / 2, steps, goal=0)[0]
+
+    def evolution(self, seed: int) -> list[Generation]:
+        return first_generations(self.cost, self.reach, Breeding(), seed)
+
+    def is_lowest(self, cost: float) -> bool:
+        """Whether a cost is within the first 5% of the way from the least to the plateau."""
+        return cost <= self.least_cost + 0.05 * (self.plateau - self.least_cost)
+
+    def fate(self, slope: float, intercept: float) -> Fate:
+        """What has become of a descent that stands here."""
+        cost = float(self.cost(slope, intercept))
+        if self.is_lowest(cost):
+            return "lowest"
+        if cost >= self.plateau * (1 - 1e-12):
+            return "flat"
+        steepness = np.hypot(*self.gradient(slope, intercept))
+        return "stuck" if steepness * self.reach < 1e-3 * self.plateau else "moving"
+
+    def success_rates(self, tries: int = 100, seed: int = 0) -> SuccessRates:
+        """How often each method ends in the lowest valley, from random starts with equal work."""
+        tries = checks.count(tries, "tries", least=1, most=MOST_TRIES)
+        rng, genetic, descent = checks.generator(seed), 0, 0
+        for _ in range(tries):
+            generations = self.evolution(int(rng.integers(2**32)))
+            slope, intercept = rng.uniform(-self.reach, self.reach, 2).tolist()
+            end = self.descent((slope, intercept), work_done(generations)[-1])[-1]
+            genetic += self.is_lowest(generations[-1].least_cost)
+            descent += self.is_lowest(float(self.cost(*end)))
+        return SuccessRates(genetic / tries, descent / tries)

@@ -1,0 +1,131 @@
+import numpy as np
+import pytest
+
+import linreg_teach as lt
+from linreg_teach.figures import style
+from linreg_teach.figures.descent_marks import START
+from linreg_teach.figures.drawing.panel import Field
+from linreg_teach.figures.population_marks import CHILDREN, ELITES, FIRST_SEED, FITTEST, MUTANTS
+from linreg_teach.figures.scenes.genetic import ANCESTORS, LEAST_COSTS
+from linreg_teach.figures.scenes.optimiser_race import MEDIAN_RUN, ONE_RUN, RUNS
+from linreg_teach.figures.scenes.two_valleys import SPOILED
+from linreg_teach.maths.evolution import Origin
+from tests.cases import AWKWARD, awkward
+from tests.labs.driving import drawn, drawn_line, play_to_end, point
+
+DATA = lt.make_samples()
+BOUNDS = ((-10, 10), (-10, 10))
+
+
+def points(lab, pen, panel=None):
+    marks = drawn(lab, pen, panel)
+    return np.concatenate([np.empty((0, 2)), *(np.column_stack([m.x, m.y]) for m in marks)])
+
+
+def test_the_map_shows_the_run_that_the_function_returns():
+    lab, run = lt.labs.genetic(DATA), lt.genetic_algorithm(DATA, BOUNDS, 10, FIRST_SEED)
+    lab.controls["generation"].value = 4
+    present = run.generations[3]
+    for pen, origin in [(ELITES, Origin.ELITE), (CHILDREN, Origin.CHILD), (MUTANTS, Origin.MUTANT)]:
+        assert points(lab, pen, "map")[: np.sum(present.origins == origin)] == pytest.approx(
+            present.genes[present.origins == origin]
+        )
+    assert points(lab, FITTEST, "map")[0] == pytest.approx(run.path[3])
+    assert [len(points(lab, pen)) for pen in ANCESTORS[:5]] == [50, 40, 40, 0, 0]
+    assert points(lab, LEAST_COSTS)[:, 1] == pytest.approx(run.costs[:4] - DATA.bowl.least_cost)
+    assert "170 costs evaluated" in lab.picture.caption
+
+
+def test_play_runs_through_all_ten_generations_on_one_backdrop():
+    lab = lt.labs.genetic(DATA)
+    backdrop = lab.picture.backdrop
+    assert play_to_end(lab) == 9
+    assert lab.picture.backdrop is backdrop
+
+
+def test_the_best_can_be_lost_only_without_elites():
+    lab = lt.labs.genetic(DATA)
+    assert (np.diff(points(lab, LEAST_COSTS)[:, 1]) <= 0).all()
+    assert "lost" not in lab.picture.caption
+    lab.controls["elites"].value = 0
+    assert not drawn(lab, ELITES)
+    assert (np.diff(points(lab, LEAST_COSTS)[:, 1]) > 0).any()
+    assert "lost" in lab.picture.caption
+
+
+def test_mutation_at_its_ends_makes_none_or_all_of_the_children_mutants():
+    lab = lt.labs.genetic(DATA)
+    lab.controls["mutation"].value = 0
+    assert not drawn(lab, MUTANTS)
+    lab.controls["mutation"].value = 1
+    assert not drawn(lab, CHILDREN)
+
+
+def test_a_small_population_keeps_room_for_children():
+    lab = lt.labs.genetic(DATA)
+    lab.controls["population"].value, lab.controls["mutation"].value = 6, 0
+    assert "3 elites (the most), 3 children" in lab.picture.caption
+
+
+def test_descent_sticks_where_the_population_finds_the_good_samples():
+    lab = lt.labs.two_valleys(DATA)
+    spoiled = DATA.y - 6 * (np.arange(50) >= 38)
+    assert points(lab, SPOILED)[:, 1] == pytest.approx(spoiled[38:])
+    assert points(lab, START)[0] == pytest.approx(np.polyfit(DATA.x, spoiled, 1))
+    assert drawn_line(lab, style.DESCENT)[0] < 0
+    good_line = np.polyfit(DATA.x[:38], DATA.y[:38], 1)
+    assert drawn_line(lab, style.GENETIC) == pytest.approx(good_line, abs=0.1)
+    descent, genetic = lab.picture.caption.splitlines()
+    assert "stuck" in descent
+    assert "lowest valley" in genetic
+
+
+def test_the_capped_map_is_not_transposed():
+    (field,) = (m for m in lt.labs.two_valleys(DATA).picture.backdrop.marks if isinstance(m, Field))
+    row, column = np.unravel_index(field.z.argmin(), field.z.shape)
+    assert (field.x[column], field.y[row]) == pytest.approx((4.5, 0.5), abs=0.2)
+
+
+@pytest.mark.parametrize(("start", "words"), [((8, 0), "lowest valley"), ((-8, -8), "plateau")])
+def test_a_click_starts_descent_there(start, words):
+    lab = lt.labs.two_valleys(DATA)
+    point(lab, "map", *start)
+    assert points(lab, style.DESCENT, "map")[0] == pytest.approx(start)
+    assert words in lab.picture.caption.splitlines()[0]
+
+
+def test_the_fittest_line_is_drawn_in_the_data_s_units():
+    lab, good = lt.labs.two_valleys(awkward("huge")), DATA.x.argsort()[:38]
+    slope, intercept = drawn_line(lab, style.GENETIC)
+    good_line = np.polyfit(DATA.x[good], DATA.y[good], 1)
+    assert (slope, intercept / 1e9) == pytest.approx(good_line, abs=0.1)
+
+
+def test_many_rows_are_a_stated_subset():
+    lab = lt.labs.two_valleys(awkward("a million rows"))
+    assert "200 of 1,000,000" in lab.picture.backdrop.panels[1].title
+
+
+def test_breeding_leads_early_and_descent_wins_late():
+    picture = lt.figures.cost_against_work(DATA)
+    descent, median = (drawn(picture, pen)[0] for pen in (style.DESCENT, MEDIAN_RUN))
+    ahead = median.y < np.interp(median.x, descent.x, descent.y)
+    assert ahead[median.x < 1150].all()
+    assert not ahead[median.x > 1300].any()
+    assert len(drawn(picture, ONE_RUN)) == 2 * RUNS
+
+
+@pytest.mark.parametrize("price", [1, 3])
+def test_the_race_is_lesson_5_s_descent_at_the_stated_price(price):
+    picture = lt.figures.cost_against_work(DATA, per_gradient=price)
+    descent, run = drawn(picture, style.DESCENT)[0], lt.gradient_descent(DATA, (-8, -8), 0.2, 100)
+    assert descent.x[100] == 100 * price
+    assert descent.y[:101] == pytest.approx(run.costs - DATA.bowl.least_cost)
+    assert f"counts as {price} evaluation" in picture.caption
+
+
+@pytest.mark.parametrize("case", AWKWARD)
+def test_the_race_starts_in_view_on_awkward_data(case):
+    for mark in lt.figures.cost_against_work(awkward(case)).backdrop.marks:
+        assert np.isfinite(mark.y).all()
+        assert mark.y[0] < mark.panel.y_range[1]
