@@ -49,7 +49,7 @@ class GeneticScene:
         self.map = map_panel(space, whole, "Every mark is a line")
         slopes, intercepts = ((gene - reach / ZOOM, gene + reach / ZOOM) for gene in bowl.best)
         # The close-up shares the map's label, and gives that room to the chart's long ticks.
-        near, title = near._replace(left=near.left - 22), f"The box, {ZOOM} times larger"
+        near, title = near._replace(left=near.left - 22), f"The bottom, {ZOOM} times closer"
         self.close_up = replace(map_panel(space, near, title, slopes, intercepts), y_label="")
         top = space.units.cost_to_data(highest_excess(self.map, bowl))
         self.chart = Panel(
