@@ -71,15 +71,18 @@ class Basis:
 
 
 def _independent(r: Array, offsets: Array) -> NDArray[np.intp]:
-    """The columns that add something to those before them, as R chooses."""
-    kept, sizes = np.arange(r.shape[1]), np.linalg.norm(r, axis=0)
-    kept = kept[sizes > sys.float_info.epsilon * offsets]
+    """The columns that add something to those before them, as R chooses.
+
+    `offsets` holds the length of what centring took from each column.
+    """
+    sizes = np.linalg.norm(r, axis=0)
+    kept = np.flatnonzero(sizes > sys.float_info.epsilon * offsets)
     while True:
-        new_shares = np.abs(np.linalg.qr(r[:, kept], "r").diagonal())
-        tested = kept[: len(new_shares)]
+        new_parts = np.abs(np.diagonal(np.linalg.qr(r[:, kept], "r")))
+        tested = kept[: len(new_parts)]
         # Far from zero, storing a column rounds it by more than R's tolerance of its spread.
         rounding = np.cumsum(sys.float_info.epsilon * offsets[tested] / sizes[tested])
-        dependent = new_shares <= sizes[tested] * np.maximum(rounding, LEAST_NEW_SHARE)
+        dependent = new_parts <= sizes[tested] * np.maximum(rounding, LEAST_NEW_SHARE)
         if not dependent.any():
             return tested
         kept = np.delete(kept, dependent.argmax())

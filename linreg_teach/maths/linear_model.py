@@ -11,7 +11,7 @@ from .checks import Array
 from .distributions import f_p_value, t_multiplier, t_p_values
 from .least_squares import Basis, solve
 from .results import Line
-from .samples import counted
+from .samples import ConstantXError, Samples, counted, require_samples
 from .variables import Variables, choose_variables, new_predictors
 
 if TYPE_CHECKING:
@@ -204,3 +204,10 @@ def lm(
     if not (variables.x_names or intercept):
         raise ValueError("There is nothing to fit. Name a column in x, or keep the intercept.")
     return LinearModel(variables, bool(intercept))
+
+
+def lm_with_slope(data: Samples) -> LinearModel:
+    """For pictures of a line, which cannot carry on with a slope of NA."""
+    if math.isnan((fit := lm(require_samples(data))).slope):
+        raise ConstantXError(data)
+    return fit

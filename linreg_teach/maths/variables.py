@@ -25,7 +25,7 @@ class Variables:
     x_names: Sequence[Hashable]
     y_name: Hashable
     dropped: int
-    row_labels: Sequence[object] | Array
+    row_labels: Iterable[object]
     """What R would call each row: its name, or its place in the table counting from 1."""
 
 
@@ -33,8 +33,8 @@ def choose_variables(data: Any, y: Hashable, x: Any) -> Variables:
     if isinstance(data, Samples):
         if y is not None or x is not None:
             raise ValueError("Samples have their x and y already: write lt.lm(data).")
-        rows = range(1, len(data) + 1)
-        return Variables(data.x[np.newaxis], data.y, [data.x_name], data.y_name, data.dropped, rows)
+        x = data.x[np.newaxis]
+        return Variables(x, data.y, [data.x_name], data.y_name, data.dropped, data.rows)
     if not _is_table(data):
         raise ValueError(
             f"data must be Samples, a dict of columns or a DataFrame, not {type(data).__name__}. "
@@ -69,7 +69,8 @@ def new_predictors(given: Any, names: Sequence[Hashable]) -> Array:
             raise ValueError(f"new_x must be a dict or DataFrame with the columns {list(names)}.")
         given = {names[0]: given}
     table = {name: _new_values(_lookup(given, name)) for name in names}
-    return _columns(table, names, len(_column(table, names[0])) if names else 1)
+    first = next(iter(names or given), None)  # with no predictor, any column gives the length
+    return _columns(table, names, np.size(_lookup(given, first)))
 
 
 def _new_values(values: Any) -> Any:
