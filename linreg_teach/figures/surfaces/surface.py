@@ -83,7 +83,9 @@ def bowl_trace(grid: Grid) -> dict[str, Any]:
     }
 
 
-def scene(grid: Grid) -> dict[str, Any]:
+def scene(grid: Grid, distance: float = 1) -> dict[str, Any]:
+    """The axes and the camera, which stands `distance` times as far off as usual."""
+    eye = {axis: distance * place for axis, place in zip("xyz", EYE, strict=True)}
     slopes, intercepts = grid.spans
     top = float(grid.costs.max())
     heights = round_steps((0, top), 6)[1:].tolist()  # a 0 would collide with the slope's labels
@@ -94,7 +96,7 @@ def scene(grid: Grid) -> dict[str, Any]:
         "zaxis": _axis(style.COST, 0, top) | ticks,
         "aspectmode": "manual",
         "aspectratio": dict(zip("xyz", PROPORTIONS, strict=True)),
-        "camera": {"eye": dict(zip("xyz", EYE, strict=True)), "center": {"z": -0.22}},
+        "camera": {"eye": eye, "center": {"z": -0.22}},
         "dragmode": "turntable",
     }
 

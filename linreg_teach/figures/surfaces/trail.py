@@ -1,5 +1,8 @@
 """The part of an optimiser's path that a surface shows."""
 
+import math
+from itertools import pairwise
+
 import numpy as np
 
 from ...maths.checks import Array
@@ -37,15 +40,24 @@ def inside(grid: Grid, points: Array) -> "np.typing.NDArray[np.bool_]":
 def draped(grid: Grid, path: Array) -> Array:
     """The path in pieces short enough to follow the surface, where a whole step would bridge it.
 
-    Rows of NaN stand where the path is off the grid.
+    A row of NaN stands wherever the path is off the grid.
     """
     low, high = np.transpose(grid.spans)
-    lengths = np.abs(np.diff(path, axis=0) / (high - low)).max(axis=1)
-    pieces = np.clip(np.ceil(PIECES_ACROSS * lengths), 1, 4 * PIECES_ACROSS).astype(int)
-    parts = [
-        np.linspace(start, end, count, endpoint=False)
-        for start, end, count in zip(path, path[1:], pieces, strict=False)
-    ]
-    points = np.concatenate([*parts, path[-1:]])
-    points[~inside(grid, points)] = np.nan
-    return points
+    gap = np.full((1, 2), np.nan)
+    parts = [np.empty((0, 2))]
+    for start, end in pairwise(path):
+        enters, leaves = _stretch_within(start, end, low, high)
+        if enters < leaves:
+            length = (leaves - enters) * np.abs((end - start) / (high - low)).max()
+            shares = np.linspace(enters, leaves, 1 + math.ceil(PIECES_ACROSS * length))
+            parts.append(start + np.outer(shares, end - start))
+        if enters >= leaves or leaves < 1:
+            parts.append(gap)
+    return np.concatenate(parts)
+
+
+def _stretch_within(start: Array, end: Array, low: Array, high: Array) -> tuple[float, float]:
+    """The shares of a step at which it enters and leaves the rectangle from `low` to `high`."""
+    with np.errstate(all="ignore"):
+        crossings = np.sort((np.array([low, high]) - start) / (end - start), axis=0)
+    return np.nanmax([0, *crossings[0]]), np.nanmin([1, *crossings[1]])

@@ -1,0 +1,111 @@
+"""The sweep: keeping the cheapest slope."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+import numpy as np
+
+from ...maths import model
+from ...maths.checks import Array
+from ...maths.sweep import Trial, cheapest, sweep
+from ..exercise import SAMPLE_CASES, Exercise, Mistake
+
+Cost = Callable[[Array, Array, float, float], float]
+Version = Callable[[Array, Array, Array, float], float]
+
+
+def cheapest_slope(x: Array, y: Array, slopes: Array, intercept: float) -> float:
+    costs = [np.mean((slope * x + intercept - y) ** 2) / 2 for slope in slopes]
+    return float(slopes[np.argmin(costs)])
+
+
+def _version(choose: Callable[[list[Trial]], float], cost: Cost = model.cost) -> Version:
+    return lambda x, y, slopes, intercept: choose(
+        sweep(lambda slope: cost(x, y, slope, intercept), slopes)
+    )
+
+
+def _winner(trials: list[Trial]) -> float:
+    return cheapest(trials).value
+
+
+def _last_fall(trials: list[Trial]) -> float:
+    return [now for before, now in pairwise(trials) if now.cost < before.cost][-1].value
+
+
+def _first_dip(trials: list[Trial]) -> float:
+    return next(now for now, after in pairwise(trials) if after.cost > now.cost).value
+
+
+def _of_residuals(total: Callable[[Array], float]) -> Cost:
+    return lambda x, y, slope, intercept: total(model.residuals(x, y, slope, intercept))
+
+
+EXERCISES = [
+    Exercise(
+        "cheapest_slope",
+        reference=_version(_winner),
+        cases=[
+            SAMPLE_CASES[0] | {"slopes": np.array([0.5, 1.5, 2.5, 3.5]), "intercept": 1.0},
+            # Out of order, so that only a comparison with the best so far finds the winner.
+            SAMPLE_CASES[1] | {"slopes": np.array([1, -1, 2, -1.4, 0.5, -3]), "intercept": 2.3},
+            SAMPLE_CASES[1] | {"slopes": np.linspace(-4, 2, 61), "intercept": -1.5},
+        ],
+        returns="one number, the slope with the least cost",
+        mistakes=[
+            Mistake(
+                "That is the least cost. Return the slope that has it.",
+                _version(lambda trials: cheapest(trials).cost),
+            ),
+            Mistake(
+                "That is the winner's position in the list. Return the slope at that position.",
+                _version(lambda trials: trials.index(cheapest(trials))),
+            ),
+            Mistake(
+                "That slope has the greatest cost. Is a comparison the wrong way round?",
+                _version(lambda trials: max(trials, key=lambda trial: trial.cost).value),
+            ),
+            Mistake(
+                "You always return the first slope. Is your `return` inside the loop, or does "
+                "your least cost start at 0, which nothing can beat?",
+                _version(lambda trials: trials[0].value),
+            ),
+            Mistake(
+                "You always return the last slope. When a slope wins, do you remember both "
+                "the slope and its cost?",
+                _version(lambda trials: trials[-1].value),
+            ),
+            Mistake(
+                "You compare each cost with the one before it. Compare it with the least so far.",
+                _version(_last_fall),
+            ),
+            Mistake(
+                "You stop as soon as the cost rises. The slopes need not be in order: try all.",
+                _version(_first_dip),
+            ),
+            Mistake(
+                "Your lines all pass through the origin: the intercept is missing.",
+                _version(_winner, lambda x, y, slope, intercept: model.cost(x, y, slope, 0)),
+            ),
+            Mistake(
+                "The slope and the intercept are swapped in your cost. Which one multiplies x?",
+                _version(_winner, lambda x, y, a, b: model.cost(x, y, slope=b, intercept=a)),
+            ),
+            Mistake(
+                "Your cost squares the sum of the residuals. Square each one first.",
+                _version(_winner, _of_residuals(lambda misses: misses.sum() ** 2)),
+            ),
+            Mistake(
+                "Your cost does not square the residuals, so the lowest line always wins.",
+                _version(_winner, _of_residuals(lambda misses: misses.sum())),
+            ),
+        ],
+        hints=[
+            "Loop over the slopes, and work out the cost J of each with the given intercept.",
+            "Keep two things as you go: the least cost so far, and the slope that had it. "
+            "Start the least cost at np.inf.",
+            "Return only after the loop has ended. Or list all the costs, and look up np.argmin.",
+        ],
+        solution=cheapest_slope,
+    ),
+]

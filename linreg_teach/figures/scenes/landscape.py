@@ -1,0 +1,111 @@
+"""The cost map beside the samples: a point on the one is a line among the other."""
+
+from functools import cache
+
+import numpy as np
+
+from ...maths.bowl import Bowl
+from ...maths.checks import Array
+from ...maths.moved_samples import bowl_after_moves
+from ...maths.results import Line
+from ...maths.samples import Samples, counted
+from .. import style
+from ..cost_map import contours, highest_excess, map_panel
+from ..drawing.layout import SQUARE, row
+from ..drawing.panel import Label, Mark
+from ..drawing.picture import Backdrop, Picture
+from ..line_space import LineSpace
+from ..ranges import Span, round_up
+from ..roaming_line import roomy_plot, your_line
+from ..text import number
+
+Points = tuple[Array, Array]
+
+# Covers a sample of the backdrop, which stays as it is when the sample is dragged away.
+OLD_PLACE = style.SAMPLES.but(colour=style.GREY, label="", width=1.2, fill=style.PAPER)
+MOVED = style.SAMPLES.but(colour=style.INK, label="moved", width=2, size=12)
+FIRST_BOTTOM = style.BEST_POINT.but(colour=style.GREY, label="", width=1.2, size=12, fill=None)
+
+
+class LandscapeScene:
+    def __init__(self, data: Samples) -> None:
+        self.space = space = LineSpace(data)
+        self._map_box, right = row(SQUARE, None)
+        self.plot = roomy_plot(data, right, "Drag a sample")
+        self.bowl: Bowl = space.bowl
+        """In working units, with the samples where they now stand."""
+        self._moves: dict[int, tuple[float, float]] = {}
+        self._backdrop = cache(self._make_backdrop)
+
+    def spans(self, zoomed: bool) -> tuple[Span, Span]:
+        """Of slopes and of intercepts. They are equally long, so the valley keeps its shape."""
+        if not zoomed:
+            return self.space.span, self.space.span
+        bowl = self.space.bowl
+        reach = min(round_up(0.4 * bowl.y_scale / bowl.sd_x), self.space.span[1] / 2)
+        slope, intercept = (round(4 * value / reach) * reach / 4 for value in bowl.best)
+        return (slope - reach, slope + reach), (intercept - reach, intercept + reach)
+
+    def sample_near(self, x: float, y: float) -> tuple[int, float]:
+        """Which of the shown samples is nearest, and how many pixels away it is."""
+        xs, ys = self.plot.x.copy(), self.plot.y.copy()
+        for sample, place in self._moves.items():
+            xs[sample], ys[sample] = place
+        return self.plot.panel.nearest(xs, ys, x, y)
+
+    def move(self, sample: int, x: float, y: float) -> None:
+        space, moves = self.space, self._moves | {sample: (x, y)}
+        old, new = (np.column_stack(space.units.point(*points)) for points in self._places(moves))
+        self.bowl, self._moves = bowl_after_moves(space.bowl, len(space.data), old, new), moves
+
+    def put_back(self) -> None:
+        self.bowl, self._moves = self.space.bowl, {}
+
+    def picture(self, point: Line, zoomed: bool, show_best: bool, news: str = "") -> Picture:
+        space, plot, bowl = self.space, self.plot, self.bowl
+        backdrop = self._backdrop(zoomed)
+        chart, to_data = backdrop.panels[0], space.units.cost_to_data
+        marks: list[Mark | Label] = []
+        verdict = news or "Darker bands cost more. Every point on one ring costs the same."
+        if self._moves:
+            old, new = self._places(self._moves)
+            marks += contours(chart, bowl, highest_excess(chart, space.bowl))
+            marks += [plot.panel.mark(OLD_PLACE, *old), plot.panel.mark(MOVED, *new)]
+            verdict = (
+                f"With {len(self._moves):,} of {counted(len(space.data), 'sample')} moved, "
+                f"the least cost goes from {number(to_data(space.bowl.least_cost))} "
+                f"to {number(to_data(bowl.least_cost))}."
+            )
+        if show_best:
+            if self._moves:
+                marks.append(chart.mark(FIRST_BOTTOM, *space.bowl.best))
+            marks.append(chart.mark(style.BEST_POINT, *bowl.best))
+            marks.append(plot.line(style.BEST_LINE, *space.line(*bowl.best)))
+            verdict = news or (
+                f"The bottom of the bowl is the best line, {space.equation(*bowl.best)}, "
+                f"with J = {number(to_data(bowl.least_cost))}."
+            )
+        marks += [chart.mark(style.YOUR_POINT, *point), *your_line(plot, space.line(*point))]
+        cost = number(to_data(bowl.cost(*point)))
+        caption = f"Your point is the line {space.equation(*point)}, with J = {cost}.{space.note}"
+        return Picture(backdrop, marks, f"{caption}\n{verdict}")
+
+    def _places(self, moves: dict[int, tuple[float, float]]) -> tuple[Points, Points]:
+        """The (xs, ys) of the moved samples, before and after."""
+        rows, after = list(moves), np.array([*moves.values()])
+        return (self.plot.x[rows], self.plot.y[rows]), (after[:, 0], after[:, 1])
+
+    def _make_backdrop(self, zoomed: bool) -> Backdrop:
+        chart = map_panel(self.space, self._map_box, "Drag on the map", *self.spans(zoomed))
+        return Backdrop(
+            "A contour map of the cost, beside the samples and the line of the chosen point.",
+            [chart, self.plot.panel],
+            [*contours(chart, self.space.bowl), *self.plot.samples()],
+            [
+                style.YOUR_POINT.but(label="your point"),
+                style.BEST_POINT,
+                style.SAMPLES,
+                style.YOUR_LINE,
+                style.BEST_LINE,
+            ],
+        )

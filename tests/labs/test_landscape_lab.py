@@ -1,0 +1,76 @@
+import numpy as np
+import pytest
+
+import linreg_teach as lt
+from linreg_teach.figures import style
+from linreg_teach.figures.scenes.landscape import MOVED
+from linreg_teach.maths.bowl import Bowl
+from tests.cases import FIVE, X, Y, awkward
+from tests.labs.driving import drag, drawn, drawn_line
+
+
+def revealed(data):
+    lab = lt.labs.landscape(data)
+    assert not drawn(lab, style.BEST_LINE) + drawn(lab, style.BEST_POINT)
+    lab.controls["show the best line"].value = True
+    return lab
+
+
+def test_the_line_follows_a_drag_on_the_map():
+    lab = lt.labs.landscape(FIVE)
+    drag(lab, "map", (0, 0), (2, 1))
+    assert drawn_line(lab, style.YOUR_LINE) == pytest.approx((2, 1))
+    assert "J = 6.70" in lab.picture.caption
+    drag(lab, "map", (0, 0), (-4, -4))
+    assert "↓ your line is below" in [getattr(mark, "text", "") for mark in lab.picture.marks]
+
+
+def test_zooming_closes_in_on_the_bottom_with_equal_scales_and_finer_sliders():
+    lab = lt.labs.landscape(lt.make_samples())
+    lab.controls["zoom to the valley"].value = True
+    chart = lab.picture.backdrop.panels[0]
+    assert (chart.x_range, chart.y_range, chart.x_per_y) == ((2.5, 6.5), (-1.5, 2.5), 1)
+    drag(lab, "map", (3, 0), (4.51, 0.51))
+    assert drawn_line(lab, style.YOUR_LINE) == pytest.approx((4.51, 0.51))
+
+
+@pytest.mark.parametrize("offset", [0, 2020])
+def test_dragging_samples_refits_the_bowl_and_they_can_be_put_back(offset):
+    lab = revealed(lt.Samples(X + offset, Y))
+    backdrop = lab.picture.backdrop
+    drag(lab, "data", (5 + offset, 5), (4.5 + offset, 3))
+    drag(lab, "data", (4.5 + offset, 3), (4.5 + offset, 1))
+    drag(lab, "data", (1 + offset, 2), (1 + offset, 6))
+    expected = np.polyfit(np.array([1, 2, 3, 4, 4.5]) + offset, [6, 4, 5, 4, 1], 1)
+    assert drawn_line(lab, style.BEST_LINE) == pytest.approx(expected)
+    assert lab.picture.backdrop is backdrop
+    lab.controls["Put the samples back"].widget.click()
+    assert drawn_line(lab, style.BEST_LINE)[0] == pytest.approx(0.6)
+    assert not drawn(lab, MOVED)
+
+
+def test_the_rings_move_with_a_sample():
+    lab = lt.labs.landscape(FIVE)
+    drag(lab, "data", (5, 5), (5, 1))
+    moved = lt.Samples(X, [2, 4, 5, 4, 1])
+    rings = [mark for mark in lab.picture.marks if len(getattr(mark, "x", [])) > 50]
+    assert rings
+    for ring in rings:
+        costs = [lt.cost(moved, *point) for point in zip(ring.x, ring.y, strict=True)]
+        assert costs == pytest.approx([costs[0]] * len(costs))
+
+
+def test_a_drag_from_empty_space_moves_nothing_and_says_why():
+    lab = lt.labs.landscape(FIVE)
+    drag(lab, "data", (4.5, 1), (3, 3))
+    assert not drawn(lab, MOVED)
+    assert "Start on a sample" in lab.picture.caption
+
+
+def test_a_drag_makes_no_pass_over_the_data(monkeypatch):
+    lab = revealed(awkward("a million rows"))
+    (shown,) = drawn(lab, style.SAMPLES)
+    monkeypatch.delattr(Bowl, "of")
+    drag(lab, "data", (shown.x[0], shown.y[0]), (1, -1))
+    assert lab.error == ""
+    assert drawn(lab, MOVED)[0].y == pytest.approx([-1])
