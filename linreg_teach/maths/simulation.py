@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from . import checks
 from .checks import Array
@@ -25,7 +26,8 @@ def coverage(lower: Array, upper: Array, truth: float) -> float:
     return float(np.mean(holds(lower, upper, truth)))
 
 
-def holds(lower: Array, upper: Array, truth: float) -> "np.typing.NDArray[np.bool_]":
+def holds(lower: Array, upper: Array, truth: float) -> NDArray[np.bool_]:
+    """For each interval, whether the truth lies between its ends."""
     return (lower <= truth) & (truth <= upper)
 
 
@@ -71,7 +73,7 @@ class Repeats:
         return np.column_stack([self.slopes - reach, self.slopes + reach])
 
     @property
-    def covered(self) -> "np.typing.NDArray[np.bool_]":
+    def covered(self) -> NDArray[np.bool_]:
         """Whether each interval holds the true slope."""
         return holds(self.intervals[:, 0], self.intervals[:, 1], self.recipe.slope)
 

@@ -123,7 +123,7 @@ class SamplingScene:
     def _caption(self, fits: Repeats) -> str:
         truth = number(fits.recipe.slope)
         caption = (
-            f"{REPEATS} samples of {fits.recipe.n:,}: the slopes have {_summary(fits.slopes)}, and "
+            f"The fitted slopes have {_summary(fits.slopes)}; "
             f"{fits.coverage:.0%} of the intervals hold the true slope, {truth}.\n"
         )
         if self.deming:

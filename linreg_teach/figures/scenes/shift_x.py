@@ -34,7 +34,7 @@ NO_ANSWER = ("diverged", "singular", "no answer")
 
 
 def shift_text(shift: float) -> str:
-    return f"{shift:,g}" if 1e-3 <= shift < 1e5 else number(shift, 2).replace(".0e", "e")
+    return f"{shift:,g}" if 1e-3 <= shift < 1e6 else number(shift, 2).replace(".0e", "e")
 
 
 class ShiftXScene:
