@@ -7,7 +7,7 @@ from .model import line_through
 
 
 def covariance(x: Array, y: Array) -> float:
-    """cov(x, y) = Σ(xᵢ − x̄)(yᵢ − ȳ) / n, so that cov(x, x) is var(x)."""
+    """The mean product of the deviations. cov(x, x) is var(x)."""
     return float(np.mean((x - x.mean()) * (y - y.mean())))
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from ..maths.linear_model import LinearModel
-from .layout import as_term, escaped, table
+from .layout import as_term, escaped, flush_right, table
 from .numbers import DIGITS, p_column, rounded, together
 
 STARS = {0.001: "***", 0.01: "** ", 0.05: "*  ", 0.1: ".  "}
@@ -42,6 +42,7 @@ def coefficient_lines(fit: LinearModel) -> Iterator[str]:
 
 
 def _estimates_and_errors(values: Sequence[float]) -> list[str]:
-    """Both columns share their decimals: enough for four digits of the smallest, and at least 1."""
+    """Both columns share one width, and the decimals that give the smallest four digits."""
     smallest = min((abs(value) for value in values if abs(value) > 0), default=1)
-    return together(rounded(values, max(DIGITS - 1 - math.floor(math.log10(smallest)), 1)))
+    decimals = max(DIGITS - 1 - math.floor(math.log10(smallest)), 1)
+    return flush_right(together(rounded(values, decimals)))

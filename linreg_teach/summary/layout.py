@@ -34,7 +34,7 @@ def width(text: str) -> int:
     )
 
 
-def _flush_right(cells: Sequence[str]) -> list[str]:
+def flush_right(cells: Sequence[str]) -> list[str]:
     widths = [width(cell) for cell in cells]
     widest = max(widths)
     return [" " * (widest - used) + cell for cell, used in zip(cells, widths, strict=True)]
@@ -42,7 +42,7 @@ def _flush_right(cells: Sequence[str]) -> list[str]:
 
 def labelled_values(labels: Sequence[str], values: Sequence[str]) -> Iterator[str]:
     """Each value under its label, in equal columns, on as many pairs of lines as it takes."""
-    cells = [f"{cell} " for cell in _flush_right([*labels, *values])]
+    cells = [f"{cell} " for cell in flush_right([*labels, *values])]
     across = max(LINE_WIDTH // width(cells[0]), 1)
     for start in range(0, len(labels), across):
         for row in cells[: len(labels)], cells[len(labels) :]:
@@ -54,7 +54,7 @@ def table(labels: Sequence[str], columns: Sequence[Sequence[str]]) -> Iterator[s
     widest = max(map(width, labels))
     margin = [label + " " * (widest - width(label)) for label in ["", *labels]]
     lines = margin
-    for cells in map(_flush_right, columns):
+    for cells in map(flush_right, columns):
         if lines is not margin and len(lines[0]) + 1 + len(cells[0]) >= LINE_WIDTH:
             yield from lines
             lines = margin
