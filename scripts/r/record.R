@@ -22,7 +22,7 @@ write_fits(c(
   recorded("constant x", data.frame(y = c(2, 4, 5, 4, 5, 7), x = 0.1)),
   recorded("dependent column", with(trees[1:12, ], data.frame(Volume, Girth, cm = 2.54 * Girth, Height))),
   recorded("leverage of one", anscombe[c("y4", "x4")]),
-  recorded("errors wider than estimates", data.frame(y = c(1, -1, 3, 0, 1.1), x = 1:5 / 5000)),
+  recorded("errors wider than estimates", data.frame(y = c(1, -1, 3, 0, 1.1234), x = 1:5 / 5000)),
   recorded("tiny x", transform(few_cars, speed = speed * 1e-9)),
   recorded("huge y", transform(few_cars, dist = dist * 1e9)),
   recorded("tiny y", transform(few_cars, dist = dist * 1e-7)),
