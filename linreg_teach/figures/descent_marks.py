@@ -24,12 +24,16 @@ def spaced_steps(last: int) -> "np.typing.NDArray[np.intp]":
     return np.unique(steps[steps <= last])
 
 
+def visible_rows(panel: Panel, path: Array, pixels: float) -> Array:
+    """Of steps that follow each other within one cell of this size, only the first."""
+    cells = np.column_stack(panel.to_pixels(*path.T)) // pixels
+    return np.asarray(path[np.diff(cells, axis=0, prepend=np.nan).any(axis=1)])
+
+
 def trail(panel: Panel, pen: Pen, path: Array) -> Mark:
     """A path across a map, without the steps that nobody could see."""
-    shown = path[spaced_steps(len(path) - 1)]
-    pixels = np.rint(np.column_stack(panel.to_pixels(*shown.T)))
-    moved = np.append((pixels[:-1] != pixels[1:]).any(axis=1), True)
-    return panel.mark(pen, *shown[moved].T)
+    shown = visible_rows(panel, path[spaced_steps(len(path) - 1)], 1)
+    return panel.mark(pen, *np.vstack([shown, path[-1]]).T)
 
 
 def step_axis(last: int) -> dict[float, str]:

@@ -11,6 +11,7 @@ Pair = tuple[float, float]
 Gradient = Callable[[float, float], Pair]
 DataGradient = Callable[[Array, Array, float, float], Pair]
 
+RETURNS = "two numbers, (∂J/∂slope, ∂J/∂intercept)"
 # In every quarter of the plane, both near the origin and far outside the map.
 _PROBES = np.array([(0.31, -0.73), (-0.87, 0.59), (0.013, 0.029), (-41.0, -67.0)])
 
@@ -26,8 +27,7 @@ def checked(own: DataGradient) -> DataGradient:
             by_slope, by_intercept = (float(np.asarray(part).item()) for part in answer)
         except (TypeError, ValueError):
             raise ValueError(
-                "Your gradient must return two numbers, (∂J/∂slope, ∂J/∂intercept), "
-                f"but it returned {reprlib.repr(answer)}."
+                f"Your gradient must return {RETURNS}, but it returned {reprlib.repr(answer)}."
             ) from None
         return by_slope, by_intercept
 
@@ -46,5 +46,5 @@ def linear_copy(gradient: Gradient, reach: float) -> Gradient | None:
     answers = np.array([gradient(*probe) for probe in probes.tolist()])
     if not np.allclose(answers, base + probes @ rates, rtol=1e-9, atol=1e-12 * abs(answers).max()):
         return None
-    (a, b), (c, d), (e, f) = *rates.T.tolist(), base.tolist()
+    (a, c), (b, d), (e, f) = np.vstack([rates, base]).tolist()
     return lambda slope, intercept: (a * slope + b * intercept + e, c * slope + d * intercept + f)

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import linreg_teach as lt
+from linreg_teach.maths.nudging import numerical_gradient
 from linreg_teach.maths.own_gradient import linear_copy
 from linreg_teach.maths.race import ROUNDS, Race, elongation
 from linreg_teach.maths.units import OWN_UNITS, standard_units
@@ -243,6 +244,13 @@ def test_a_gradient_may_return_a_column():
 def test_bad_arguments(options, words):
     with pytest.raises(ValueError, match=words):
         lt.gradient_descent(**{"data": FIVE} | options)
+
+
+@given(any_samples(), st.floats(-3, 3), st.floats(-3, 3))
+def test_nudging_agrees_with_the_formula(data, slope, intercept):
+    data = standard_units(data).samples(data)
+    expected = students(data.x, data.y, slope, intercept)
+    assert numerical_gradient(data, slope, intercept) == pytest.approx(expected, abs=1e-9)
 
 
 def test_a_linear_gradient_is_copied_and_no_other():

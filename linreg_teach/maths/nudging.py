@@ -1,0 +1,15 @@
+"""Derivatives without calculus, against which a formula for them can be checked."""
+
+from . import checks
+from .measures import cost
+from .samples import Samples
+
+
+def numerical_gradient(
+    data: Samples, slope: float, intercept: float, nudge: float = 0.001
+) -> tuple[float, float]:
+    """Nudge each weight both ways, and divide the change in J by the distance moved."""
+    nudge = checks.positive(nudge, "nudge")
+    by_slope = cost(data, slope + nudge, intercept) - cost(data, slope - nudge, intercept)
+    by_intercept = cost(data, slope, intercept + nudge) - cost(data, slope, intercept - nudge)
+    return by_slope / (2 * nudge), by_intercept / (2 * nudge)

@@ -1,0 +1,48 @@
+import numpy as np
+import pytest
+
+import linreg_teach as lt
+from linreg_teach.figures import style
+from linreg_teach.figures.scenes.descent_stills import FITTED_LINE, HISTORY
+from tests.cases import AWKWARD, FIVE, awkward
+from tests.labs.driving import drawn, drawn_line
+
+DATA = lt.make_samples()
+
+
+def test_the_fitted_line_comes_with_the_true_one_if_there_is_one():
+    picture = lt.figures.fitted_line(DATA, lt.gradient_descent(DATA))
+    assert drawn_line(picture, FITTED_LINE) == pytest.approx(np.polyfit(DATA.x, DATA.y, 1))
+    assert drawn_line(picture, style.TRUE_LINE) == pytest.approx((5, 0.2))
+    picture = lt.figures.fitted_line(FIVE, lt.Line(0.6, 2.2))
+    assert not drawn(picture, style.TRUE_LINE)
+    assert "J = 0.240" in picture.caption
+
+
+def test_a_diverged_run_is_explained():
+    caption = lt.figures.fitted_line(FIVE, lt.gradient_descent(FIVE, alpha=1e100)).caption
+    assert "Diverged" in caption
+    assert "outside the picture" in caption
+
+
+def test_the_history_holds_every_cost():
+    run = lt.gradient_descent(DATA, (-8, -8), 0.2)
+    plain, logarithmic = drawn(lt.figures.cost_history(run), HISTORY)
+    assert plain.y.tolist() == logarithmic.y.tolist() == run.costs.tolist()
+    assert logarithmic.panel.x_ticks[logarithmic.x[100]] == "100"
+
+
+@pytest.mark.parametrize("case", AWKWARD)
+def test_the_history_lies_within_its_axes(case):
+    picture = lt.figures.cost_history(lt.gradient_descent(awkward(case)))
+    for mark in drawn(picture, HISTORY):
+        low, high = mark.panel.y_range
+        assert low < mark.y.min() <= mark.y.max() < high
+        assert mark.panel.y_ticks != {}
+
+
+def test_other_things_are_refused():
+    with pytest.raises(ValueError, match="slope and an intercept"):
+        lt.figures.fitted_line(DATA, 3)
+    with pytest.raises(ValueError, match="needs a run"):
+        lt.figures.cost_history(DATA)
