@@ -1,0 +1,204 @@
+"""Sort the rows under the header into samples, rows to skip, and mistakes."""
+
+import re
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ..maths.samples import counted
+from .cells import VALUES, by_shape, is_mistyped, is_value, kind_of, kind_of_shape, tidy
+from .column import Column
+from .layout import COMMENT, Layout, plain_name
+from .sheet import Sheet, trimmed
+
+Mask = NDArray[np.bool_]
+
+_TOTAL = re.compile(
+    r"(?:grand |sub-?|\w+ (?=total))?(?:totals?|totale|totaal|sum|summe|somme|suma|gesamt|insgesamt"
+    r"|mean|average|avg|mittel(?:wert)?|durchschnitt|moyenne|median|min|max|minimum|maximum"
+    r"|st(?:andar)?d?\.? ?dev(?:iation)?|std|sd|Σ)\.?(?: \(.*\)|(?<=total) \w+)? ?:?",
+    re.IGNORECASE,
+)
+
+
+class Body:
+    """`used` marks the rows that hold a value in both chosen columns, and are not skipped."""
+
+    def __init__(self, sheet: Sheet, layout: Layout, frame: Any, chosen: list[int]) -> None:
+        """`frame` has one column more than the table, to catch cells that lie beyond it."""
+        self._sheet, self._layout, self._frame, self._chosen = sheet, layout, frame, chosen
+        self._width = len(layout.names)
+        self._filled: Mask = np.array([frame[column].notna() for column in frame])
+        self._rows = np.arange(len(frame)) + layout.start + 1
+        self._cells = {column: _cells(frame[column]) for column in chosen}
+        self._kinds = {column: _kinds(cells) for column, cells in self._cells.items()}
+        self.skipped: list[str] = []
+        self.used: Mask = self._filled.any(axis=0)
+
+        self._skip_cut_off_line()
+        self._skip_labelled_rows()
+        self._skip_text()
+        self._check_row_lengths()
+        gaps = [self._kinds[column] == _GAP for column in chosen]
+        self._skip(np.logical_or(*gaps), "with a missing value")
+
+    def column(self, index: int) -> Column:
+        return Column(self._layout.names[index], self._cells[index][self.used], self.rows)
+
+    def kind(self, index: int) -> str:
+        """What all the used cells of a column are: numbers, dates or times."""
+        kinds = self._kinds[index][self.used]
+        commonest = int(np.bincount(kinds).argmax())
+        if (odd := kinds != commonest).any():
+            fault = f"which is not a {_KINDS[commonest]} like the others."
+            raise self.column(index).refusal(odd.argmax(), fault)
+        return _KINDS[commonest]
+
+    @property
+    def rows(self) -> NDArray[np.intp]:
+        return self._rows[self.used]
+
+    def skip_last(self, reason: str) -> None:
+        self._skip(self._rows == self.rows[-1], reason)
+
+    def _skip(self, rows: Mask, reason: str) -> None:
+        numbers = self._rows[rows & self.used]
+        if len(numbers):
+            listed = ", ".join(map(str, numbers[:5])) + (", …" if len(numbers) > 5 else "")
+            where = f"row{'s' * (len(numbers) > 1)} {listed}"
+            self.skipped.append(f"{counted(len(numbers), 'row')} {reason} ({where})")
+            self.used &= ~rows
+
+    def _row(self, index: int) -> list[str]:
+        cells = self._frame.iloc[index].tolist()
+        return trimmed(["" if pd.isna(cell) else str(cell) for cell in cells])
+
+    def _skip_cut_off_line(self) -> None:
+        """A logger that stops in mid-line leaves too few cells, or too few digits."""
+        last = self._sheet.open_end
+        head = self._sheet.head[self._layout.start :][: len(self._rows) - 1]
+        earlier = [row for row in head if sum(map(is_value, row)) > 1]
+        end = len(last) - 1
+        if not last or len(earlier) < 2 or end > max(self._chosen):
+            return
+        if not (is_value(last[0]) or is_mistyped(last[0]) or is_value(last[end])):
+            return
+        short = all(len(row) > len(last) for row in earlier)
+        if short or _lost_digits(last[end], [row[end] for row in earlier if end < len(row)]):
+            self._skip(self._rows == self._rows[-1], "cut off at the end of the file")
+
+    def _skip_labelled_rows(self) -> None:
+        """Comments and totals, unless so many rows have such a label that they are the data."""
+        labels = range(max(self._chosen))
+        for columns, is_label, reason in [
+            ([0], COMMENT.match, "of comment"),
+            (labels, _TOTAL.fullmatch, "of totals or averages"),
+        ]:
+            found = np.zeros(len(self._rows), bool)
+            for column in columns:
+                if (cells := self._frame[column]).dtype.kind != "O":
+                    continue
+                if column in self._kinds:
+                    cells = cells[self._kinds[column] == _TEXT]
+                matches = [cell for cell in cells.dropna().unique() if is_label(tidy(str(cell)))]
+                labelled = self._frame[column].isin(matches).to_numpy()
+                if column in self._layout.valued or 2 * labelled.sum() < self.used.sum():
+                    found |= labelled
+            self._skip(found, reason)
+
+    def _skip_text(self) -> None:
+        """Headers that come again, and notes. Text in a row of data is a mistake."""
+        kinds = np.array([self._kinds[column] for column in self._chosen])
+        complete = np.flatnonzero(self.used & (kinds < _GAP).all(axis=0))
+        last_complete = complete[-1] if len(complete) else len(self._rows)
+        headings = [[plain_name(cell) for cell in row] for row in self._layout.headings]
+        repeats, notes = np.zeros((2, len(self._rows)), bool)
+        verdicts: dict[tuple[object, ...], bool] = {}
+        for index in np.flatnonzero(self.used & (kinds == _TEXT).any(axis=0)).tolist():
+            key = (*(self._cells[column][index] for column in self._chosen), index > last_complete)
+            if key not in verdicts:
+                row = self._row(index)
+                verdicts[key] = [plain_name(cell) for cell in row] in headings
+                if not verdicts[key]:
+                    self._require_note(index, row, below_table=index > last_complete)
+            (repeats if verdicts[key] else notes)[index] = True
+        self._skip(repeats, "repeating the header")
+        self._skip(notes, "of notes")
+
+    def _require_note(self, index: int, row: list[str], below_table: bool) -> None:
+        texts = [column for column in self._chosen if self._kinds[column][index] == _TEXT]
+        valued = [row[column] for column in self._layout.valued if column < len(row)]
+        opens_with_words = kind_of(next(filter(None, valued), "")) == "text"
+        spaced = self._sheet.separator == " "
+        sentence = spaced and len(row) > self._width
+        has_data = any(map(is_value, valued)) and not (opens_with_words and (below_table or spaced))
+        for column in texts:
+            cell = self._cells[column][index]
+            infinite = re.fullmatch(r"[-+−]?(inf|infinity|∞)", cell, re.IGNORECASE)
+            mistyped = is_mistyped(cell) and any(map(is_value, valued))
+            if not sentence and (has_data or infinite or mistyped):
+                whole = Column(self._layout.names[column], self._cells[column], self._rows)
+                raise whole.refusal(index, "which is not a number. Correct it or empty the cell.")
+        like_a_header = len(texts) == 2 and len(row) == self._width
+        if like_a_header and not below_table and not (spaced and self._filled[:, index - 1].any()):
+            raise ValueError(
+                f"Row {self._rows[index]:,} looks like the header of a second table: "
+                f"{', '.join(row):.60}. Keep one table in the file, or delete that row."
+            )
+
+    def _check_row_lengths(self) -> None:
+        """A row with a cell too many or too few may have slipped sideways."""
+        separator, beyond = self._sheet.separator, self._frame[self._width]
+        ends_in_values = self._width - 1 in self._layout.valued
+        if separator in (",", " ") and ends_in_values:
+            for index in np.flatnonzero(self.used & self._filled[self._width]).tolist():
+                if is_value(str(beyond.iloc[index])):
+                    raise ValueError(
+                        f"Row {self._rows[index]:,} has more cells than the table's "
+                        f"{counted(self._width, 'column')}. Does one of its numbers hold a "
+                        f"{'comma' if separator == ',' else 'space'}? Put that number in quotes."
+                    )
+        if separator == " ":
+            short = ~self._filled[max(self._layout.valued + self._chosen)]
+            self._skip(short, "with too few cells to tell which is missing")
+
+
+_KINDS = (*VALUES, "gap", "text")
+_GAP, _TEXT = _KINDS.index("gap"), _KINDS.index("text")
+
+
+def _cells(column: Any) -> NDArray[Any]:
+    """Floats, if the column has come as numbers, and otherwise tidy text."""
+    if column.dtype.kind in "fiu":
+        return np.asarray(column, float)
+    cells = column.to_numpy(object, na_value="").tolist()
+    return np.array([tidy(str(cell)).replace("\n", " ") for cell in cells], object)
+
+
+def _kinds(cells: NDArray[Any]) -> NDArray[np.int8]:
+    kinds = np.zeros(len(cells), np.int8)
+    if cells.dtype.kind == "f":
+        kinds[np.isnan(cells)] = _GAP
+    else:
+        for shape, rows in by_shape(cells.tolist()):
+            kinds[rows] = _KINDS.index(kind_of_shape(shape))
+    return kinds
+
+
+def _lost_digits(cell: str, earlier: list[str]) -> bool:
+    """Whether a value is just the start of the fixed format that all the earlier ones have."""
+    if kind_of(cell) != "number":
+        return len(cell) < min(map(len, earlier)) and not is_value(cell) and is_mistyped(cell)
+    parts = [re.fullmatch(r"-?(\d+)[.,](\d+)", value) for value in earlier]
+    own = re.fullmatch(r"-?(\d+)([.,]?)(\d*)", cell)
+    if not own or not all(parts):
+        return False
+    wholes, decimals = zip(*(part.groups() for part in parts if part), strict=True)
+    if len(set(map(len, decimals))) > 1 or len(own[3]) >= len(decimals[0]):
+        return False
+    # A person who types 12.5, 14.5 and 17 has no fixed format.
+    fixed = len(decimals[0]) * len(earlier) >= 12 or any(part[-1] == "0" for part in decimals)
+    stump = not own[3] and (bool(own[2]) or len(own[1]) < min(map(len, wholes)))
+    return fixed or (stump and (bool(own[2]) or len(decimals[0]) > 1))

@@ -1,0 +1,225 @@
+"""Find the table in a sheet: where its rows start, and what its columns are called."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Collection
+from itertools import zip_longest
+from statistics import mode
+from typing import NamedTuple
+
+from .cells import is_mistyped, is_unit, is_value, kind_of
+from .sheet import Sheet
+
+COMMENT = re.compile(r"#(?![\d#]+$|[A-Za-z/0]+[!?]$|N/?[AV]$|[0-9a-fA-F]{6}$)|//|%(?:\s|%)")
+
+
+class NoTableError(ValueError):
+    pass
+
+
+class Layout(NamedTuple):
+    start: int
+    """The index of the first row below the header."""
+    names: list[str]
+    headings: list[list[str]]
+    """The rows of names and of units, as they would stand if they came again."""
+    above: int
+    """How many rows of titles and comments were passed over."""
+    valued: list[int]
+    """The columns that hold numbers, dates or times."""
+    row_names: bool
+    """Whether the first column has no name, and merely labels the rows."""
+
+
+def plain_name(name: str) -> str:
+    """A name as it is compared: in any case, spacing or Unicode form."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split())
+
+
+def find_layout(sheet: Sheet, wanted: Collection[str]) -> Layout:
+    """`wanted` are names that the header is expected to hold."""
+    rows = sheet.head
+    core = _core_columns(rows)
+    first = _first_data_row(rows, core)
+    header = _header_row(rows, first, core, wanted)
+    start = first if header is None else header + 1
+    units: list[str] = []
+    if header is not None:
+        start = next((i for i in range(start, len(rows)) if _has_data(rows[i], core)), len(rows))
+        between = (row for row in rows[header + 1 : start] if _covers(row, core, least=1))
+        units = next((row for row in between if _is_units(row)), [])
+    else:
+        while start and _has_data(rows[start - 1], core) and _is_spoilt(rows[start - 1], core):
+            start -= 1
+    data = [row for row in rows[start:] if _is_clean(row, core)]
+    if not data:
+        raise NoTableError("It has no rows of numbers.")
+
+    width = mode(map(len, data))
+    names = [] if header is None else _uncommented(rows[header], width)
+    line = "".join(sheet.lines[header : header + 1]) if header is not None else ""
+    padded = bool(line) and line.rstrip(" ").endswith(sheet.separator)
+    if not padded and _lacks_first_name(sheet, names, data, first):
+        names = ["", *names]
+    elif sheet.separator == " " and len(names) > max(map(len, data)):
+        names = []  # There is no telling which words name which column.
+    if sheet.separator != "," or not names or padded:
+        width = max(len(names), width, core[-1] + 1)
+    else:
+        width = len(names)
+    labelled = [
+        _label(index, name, unit)
+        for index, name, unit in zip_longest(range(width), names[:width], units[:width])
+    ]
+    valued = [i for i in range(width) if _is_valued([row[i] for row in data if i < len(row)])]
+    row_names = bool(names) and not names[0] and _labels_rows([row[0] for row in data])
+    above = sum(map(bool, rows[: start if header is None else header]))
+    headings = [] if header is None else [row for row in [names, *rows[header:start]] if row]
+    return Layout(start, labelled, headings, above, valued, row_names)
+
+
+def _label(index: int, name: str | None, unit: str | None) -> str:
+    name, unit = " ".join((name or f"column {index + 1}").split()), (unit or "").strip("()[]-")
+    return f"{name} ({unit})" if unit else name
+
+
+def _is_valued(cells: list[str]) -> bool:
+    kinds = Counter(map(kind_of, cells))
+    return len(cells) - kinds["gap"] > 2 * kinds["text"]
+
+
+def _is_comment(row: list[str]) -> bool:
+    return bool(row and COMMENT.match(row[0]))
+
+
+def _core_columns(rows: list[list[str]]) -> list[int]:
+    """The columns with values in most of the rows that have several."""
+    places = [[i for i, c in enumerate(row) if is_value(c)] for row in rows if not _is_comment(row)]
+    several = [place for place in places if len(place) > 1] or places
+    counts = Counter(index for place in several for index in place)
+    if not counts:
+        raise NoTableError("It has no rows of numbers.")
+    return sorted(index for index, count in counts.items() if 2 * count > max(counts.values()))
+
+
+def _kinds(row: list[str], core: list[int]) -> Counter[str]:
+    """How many of the core columns hold a value, text or a gap."""
+    cells = [row[i] if i < len(row) else "" for i in core]
+    return Counter("value" if is_value(cell) else kind_of(cell) for cell in cells)
+
+
+def _has_data(row: list[str], core: list[int]) -> bool:
+    return bool(_kinds(row, core)["value"]) and not _is_comment(row)
+
+
+def _is_clean(row: list[str], core: list[int]) -> bool:
+    return _has_data(row, core) and not _kinds(row, core)["text"]
+
+
+def _is_spoilt(row: list[str], core: list[int]) -> bool:
+    """Whether it is a row of data with a gap or a mistake, and not a row of names."""
+    texts = [row[i] for i in core if i < len(row) and kind_of(row[i]) == "text"]
+    return _has_data(row, core) and all(is_mistyped(text) and len(text) > 2 for text in texts)
+
+
+def _covers(row: list[str], core: list[int], least: int | None = None) -> bool:
+    """Whether it could name the core columns. One name may be absent, as over R's row names."""
+    named = sum(bool(row[i]) for i in core if i < len(row))
+    return named >= (least or max(len(core) - 1, min(len(core), 2)))
+
+
+def _is_units(row: list[str]) -> bool:
+    cells = [cell for cell in row if cell]
+    return 2 * sum(map(is_unit, cells)) >= len(cells) > 0 and any(c.strip("-") for c in cells)
+
+
+def _first_data_row(rows: list[list[str]], core: list[int]) -> int:
+    """Where the first run of full rows begins. A lone one above a header is part of the title."""
+    clean = [i for i, row in enumerate(rows) if _is_clean(row, core)]
+    full = [i for i in clean if _kinds(rows[i], core)["value"] >= min(len(core), 2)] or clean
+    if not full:
+        raise NoTableError("It has no rows of numbers.")
+    for index, following in zip(full, full[1:], strict=False):
+        if not any(_is_names(row, core) for row in rows[index + 1 : following]):
+            return index
+        if any(_is_names(row, core) for row in rows[:index] if row in rows[index:following]):
+            return index
+    return full[0]
+
+
+def _is_names(row: list[str], core: list[int]) -> bool:
+    kinds = _kinds(row, core)
+    return _covers(row, core) and bool(kinds["text"]) and not kinds["value"]
+
+
+def _header_row(
+    rows: list[list[str]], first: int, core: list[int], wanted: Collection[str]
+) -> int | None:
+    upwards = [index for index in range(first, -1, -1) if rows[index]]
+    names = set(map(plain_name, wanted))
+    for index in upwards:
+        cells = {plain_name(cell.lstrip("# ")) for cell in rows[index]}
+        if names and names <= cells and _covers(rows[index], core):
+            return index
+    if _is_numbered_header(rows[first], [row for row in rows[first + 1 :] if row], core):
+        if not (first and _is_names(rows[first - 1], core)):
+            return first
+    above = upwards[1:]
+    plain = [i for i in above if _is_names(rows[i], core) and not _is_comment(rows[i])]
+    if plain:
+        # Of names with units beneath them, take the names.
+        for names_row, next_row in zip(plain[1:3], plain, strict=False):
+            adjacent = not any(map(_is_comment, rows[names_row:next_row])) and all(
+                rows[names_row:next_row]
+            )
+            if adjacent and _is_units(rows[next_row]):
+                return names_row
+        return plain[0]
+    for index in above:
+        row = rows[index]
+        if _is_comment(row):
+            return index if len(_uncommented(row, len(rows[first]))) == len(rows[first]) else None
+        if _kinds(row, core)["text"] and not _is_spoilt(row, core):
+            return index if _covers(row, core) and index == first - 1 else None
+    return None
+
+
+def _is_numbered_header(row: list[str], below: list[list[str]], core: list[int]) -> bool:
+    """Years as names, or the 0, 1, … that pandas gives to columns without names."""
+    labels = [cell for cell in row if is_value(cell)]
+    places = [i for i in core if i < len(row) and row[i]]
+    cells = [later[i] for later in below for i in places if i < len(later)]
+    if len(labels) < 2 or not cells:
+        return False
+    if labels == [str(number) for number in range(len(labels))]:
+        indexed = not row[0] and below[0][0] == "0"
+        return indexed or 2 * sum(len(cell) > 12 for cell in cells) > len(cells)
+    is_year = re.compile(r"(?:19|20)\d\d").fullmatch
+    return all(map(is_year, labels)) and 4 * sum(map(bool, map(is_year, cells))) < len(below)
+
+
+def _uncommented(row: list[str], width: int) -> list[str]:
+    """numpy writes its header as a comment. A lone # may also be the name of a column."""
+    if not _is_comment(row) or (len(row[0]) == 1 and len(row) <= width):
+        return row
+    first = row[0].lstrip("#%/ ")
+    return [first, *row[1:]] if first else row[1:]
+
+
+def _labels_rows(cells: list[str]) -> bool:
+    return all(cell.isdigit() or kind_of(cell) == "text" for cell in cells)
+
+
+def _lacks_first_name(sheet: Sheet, names: list[str], data: list[list[str]], first: int) -> bool:
+    """R's write.table gives no name to its column of row names."""
+    if not sheet.separator or not names or mode(map(len, data)) != len(names) + 1:
+        return False
+    labels = [row[0] for row in data]
+    quoted = "".join(sheet.lines[first : first + 1]).startswith('"')
+    if quoted or not any(map(is_value, labels)):
+        return True
+    # Between commas, 1,12,5 is more likely to hold a decimal comma.
+    regular = all(len(row) > len(names) for row in data) and len(set(labels)) == len(labels)
+    noted = not any(is_value(row[-1]) for row in data) and labels[0] != "1"
+    return sheet.separator != "," and regular and _labels_rows(labels) and not noted
