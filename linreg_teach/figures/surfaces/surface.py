@@ -18,7 +18,7 @@ from . import trail
 from .figure import HEIGHT, SHADES, CostFigure, hover, layout, title
 from .grid import Grid, chosen_grid, square_grid
 
-# plotly doubles a grid until it is 120 wide, so 61 values draw faster than 59 or 100.
+# Smooth enough, since plotly interpolates, and odd, so that round values lie on the grid.
 SIZE = 61
 # From nearly along the valley, where both of its walls show.
 EYE = (1.6, -1.0, 0.95)
