@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from ..maths.checks import Array
 from .ambiguity import AmbiguousError
@@ -130,10 +131,10 @@ def _ambiguous(column: Column, doubtful: Array, ways: str) -> AmbiguousError:
     )
 
 
-def as_compact_dates(name: str, values: Array) -> "np.typing.NDArray[np.object_] | None":
+def as_compact_dates(name: str, values: Array) -> NDArray[np.object_] | None:
     """Numbers such as 20240131 written out as dates, if the column's name says that they are."""
     named = re.search("date|datum|day|tag|jour|fecha|time|ymd|yyyy", name, re.IGNORECASE)
     if not named or not ((values > 1800_00_00) & (values < 2200_00_00) & (values % 1 == 0)).all():
         return None
-    dates = pd.to_datetime(values.astype(np.int64), format="%Y%m%d", errors="coerce")
+    dates = pd.to_datetime(values.astype(np.int64).astype(str), format="%Y%m%d", errors="coerce")
     return None if dates.hasnans else np.asarray(dates, "datetime64[D]").astype(str).astype(object)

@@ -126,6 +126,8 @@ def _is_spoilt(row: list[str], core: list[int]) -> bool:
 def _covers(row: list[str], core: list[int], least: int | None = None) -> bool:
     """Whether it could name the core columns. One name may be absent, as over R's row names."""
     named = sum(bool(row[i]) for i in core if i < len(row))
+    if len(row) == core[-1] > 1 and all(row):
+        return True
     return named >= (least or max(len(core) - 1, min(len(core), 2)))
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..maths.checks import Array
 from ..maths.samples import Samples, counted
 from .body import Body
 from .cells import is_value, kind_of
@@ -19,7 +20,7 @@ Key = str | int | None
 
 # For each separator: the decimal mark that a point or a comma before three digits implies.
 _USUAL_MARKS = {",": {".": ".", ",": "."}, ";": {",": ","}}
-_COUNTER_NAMES = re.compile(r"#|id|index|n[or]\.?|row|obs|unnamed: 0|rownames|x|\.\.\.1")
+_COUNTER_NAMES = re.compile(r"#|id|index|n[or]\.?|row|obs|unnamed: 0|rownames|\.\.\.1")
 _PLACEHOLDERS = (-999, -9999, -99.99, -999.9, -999.99)
 
 
@@ -41,10 +42,11 @@ class Table:
         wanted = {plain_name(key) for key in (x, y) if isinstance(key, str)}
         return wanted <= names and len(self.candidates) > 1
 
-    def choose(self, x: Key, y: Key) -> list[int]:
+    def choose(self, x: Key, y: Key, first_two: bool = False) -> list[int]:
         """The two columns, from their names or numbers. With only two, neither need be given."""
         given = [None if key is None else self._find(key) for key in (x, y)]
         free = [column for column in self.candidates if column not in given]
+        free = free[:2] if first_two else free
         if len(free) != given.count(None) and None in given:
             listed = self._listed(self.candidates)
             if len(free) < given.count(None):
@@ -59,28 +61,24 @@ class Table:
             )
         return [free.pop(0) if column is None else column for column in given]
 
-    def samples(self, chosen: list[int], decimal: str | None, dayfirst: bool | None) -> Samples:
+    def samples(
+        self, chosen: list[int], decimal: str | None = None, dayfirst: bool | None = None
+    ) -> Samples:
         shown = mark_shown_by(c for column in self.layout.valued for c in self._cells(column))
         habit = Habit(decimal, shown, _USUAL_MARKS.get(self.sheet.separator, {".": "."}))
         body = Body(self.sheet, self.layout, self._frame(chosen, habit), chosen)
         if not body.used.any():
             raise ValueError(f"It has no rows with a value for both {self._listed(chosen)}.")
         x, y = (_read(body.column(i), body.kind(i), habit, dayfirst) for i in chosen)
-        warnings = []
-        if len(x.values) > 3 and _ends_in_sum(x) and _ends_in_sum(y):
-            if body.rows[-1] > body.rows[-2] + 1 or len(x.values) > 4:
-                body.skip_last("that is the sum of the rows above")
-                x, y = (reading._replace(values=reading.values[:-1]) for reading in (x, y))
-            else:
-                warnings.append(
-                    "The last row is the sum of the others. Delete it if it is a total."
-                )
+        if _ends_in_total(x.values, y.values, set_apart=np.ptp(body.rows[-2:]) > 1):
+            body.skip_last("that is the sum of the rows above")
+            x, y = (reading._replace(values=reading.values[:-1]) for reading in (x, y))
         names = [self.names[column] for column in chosen]
         x_name, y_name = map(_with_unit, names, (x.unit, y.unit))
         notes = [
             f"In {n!r}, {note}." for n, r in zip(names, (x, y), strict=True) for note in r.notes
         ]
-        origin = "\n".join([*self._report(body, x_name, y_name), *notes, *warnings])
+        origin = "\n".join([*self._report(body, x_name, y_name), *notes])
         return Samples(x.values, y.values, x_name, y_name, origin=origin)
 
     def _frame(self, chosen: list[int], habit: Habit) -> Any:
@@ -121,7 +119,7 @@ class Table:
         cells = self._cells(column)
         counts = [list(map(str, range(start, start + len(cells)))) for start in (0, 1)]
         name = self.names[column]
-        return cells in counts and name != "x" and bool(_COUNTER_NAMES.fullmatch(plain_name(name)))
+        return cells in counts and bool(_COUNTER_NAMES.fullmatch(plain_name(name)))
 
     def _find(self, key: str | int) -> int:
         spellings = [lambda name: name, plain_name, _without_unit]
@@ -178,6 +176,9 @@ def _read(column: Column, kind: str, habit: Habit, dayfirst: bool | None) -> Rea
     return reading
 
 
-def _ends_in_sum(reading: Reading) -> bool:
-    earlier, last = reading.values[:-1], reading.values[-1]
-    return bool(np.isclose(earlier.sum(), last, rtol=1e-9, atol=0) and last > earlier.max())
+def _ends_in_total(x: Array, y: Array, set_apart: bool) -> bool:
+    """Whether the last row adds up the others. Where y is a multiple of x, that may be chance."""
+    adds_up = len(x) > 3 and all(
+        np.isclose(v[:-1].sum(), v[-1], rtol=1e-9, atol=0) and v[-1] > v[:-1].max() for v in (x, y)
+    )
+    return adds_up and (set_apart or not np.allclose(x / x[-1], y / y[-1]))

@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Collection
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import Any
 
 import charset_normalizer
@@ -28,11 +28,11 @@ def decode(content: bytes, encoding: str | None) -> str:
             return content.decode(encoding)
         except (LookupError, TypeError, UnicodeError) as error:
             raise ValueError(f"It cannot be read with encoding={encoding!r}: {error}.") from None
-    # A table of symbols is no prose, so it may look as messy as it likes.
-    best = charset_normalizer.from_bytes(
+    # A table is no prose, so it may look as messy as it likes: the order of ENCODINGS decides.
+    matches = charset_normalizer.from_bytes(
         content, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False
-    ).best()
-    return "\0" if best is None else str(best)
+    )
+    return str(min(matches, key=lambda match: ENCODINGS.index(match.encoding), default="\0"))
 
 
 def _sample(lines: list[str]) -> str:
@@ -75,14 +75,11 @@ class TextSheet(Sheet):
         if "\r" in text:
             text = text.replace("\r\n", "\n").replace("\r", "\n")
         last_line = text[text.rfind("\n") + 1 :]
-        closing = '"' * (
-            len(re.findall(r'(?:^|[,;\t| ])"[^"]*$', last_line)) * last_line.count('"') % 2
-        )
+        # A file that was cut off may end inside quotes.
+        closing = '"' if re.search(r'(?:^|[,;\t| ])"[^",;\t|]*$', last_line) else ""
+        closing *= last_line.count('"') % 2
         self._content, self.line_count = (text + closing).encode(), text.count("\n") + 1
-        lines = [
-            line[0].rstrip("\n")
-            for line, _ in zip(re.finditer(".*\n?", text), range(HEAD_ROWS), strict=False)
-        ]
+        lines = [line[0].rstrip("\n") for line in islice(re.finditer(".*\n?", text), HEAD_ROWS)]
         self.separator = separator or _separator(lines)
         limits.check_shape(self.line_count - 1, 1)
         width = max(map(self._most_fields, lines))
@@ -96,7 +93,7 @@ class TextSheet(Sheet):
 
     def body(self, start: int, width: int, plain: Collection[int], decimal: str) -> Any:
         limits.check_shape(self.line_count - 1, width - 1)
-        return self._split(
+        frame = self._split(
             self._content,
             width,
             skiprows=range(1, start + 1),
@@ -104,6 +101,20 @@ class TextSheet(Sheet):
             decimal=decimal,
             na_values=["", "NA", "NaN", "nan"],
         )
+        if start + len(frame) < self.line_count - 1:
+            self._check_quotes(frame, start)
+        return frame
+
+    def _check_quotes(self, frame: Any, start: int) -> None:
+        """Two stray quotes, such as ditto marks, would make one cell of the rows between them."""
+        row_of_data = re.compile(rf"\n[^\n]*\d{re.escape(self.separator)} *-?\d")
+        for _, cells in frame.select_dtypes(exclude="number").items():
+            for index, cell in cells.dropna().items():
+                if row_of_data.search(str(cell)):
+                    raise ValueError(
+                        f'A quote (") in row {start + index + 1:,} is not closed on its line, and '
+                        "takes in the rows below. Delete it."
+                    )
 
     def all_rows(self) -> list[list[str]]:
         width = 2 * max(map(len, self.head))

@@ -1,0 +1,27 @@
+"""A lab that hands its data on to the next cell."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from ..figures.drawing.picture import Picture
+from ..maths.samples import Samples
+from .engine.controls import Control
+from .engine.lab import Lab, Pointer
+
+
+class SamplesLab(Lab):
+    def __init__(
+        self,
+        title: str,
+        controls: Sequence[Control],
+        draw: Callable[[], Picture],
+        samples: Callable[[], Samples],
+        drags: Mapping[str, Callable[[Pointer], object]] | None = None,
+    ) -> None:
+        super().__init__(title, controls, draw, drags)
+        self._samples = samples
+
+    @property
+    def samples(self) -> Samples:
+        """The data as it now stands in the lab."""
+        with self._lock:
+            return self._samples()

@@ -1,0 +1,25 @@
+"""Judge a line on samples that had no part in choosing it."""
+
+import math
+
+from . import checks, model
+from .checks import Array
+from .samples import Samples, require_samples
+
+
+def rms_error(x: Array, y: Array, slope: float, intercept: float) -> float:
+    """√(Σ(h(xᵢ) − yᵢ)² / n) = √(2J): the typical miss, in the units of y."""
+    return math.sqrt(2 * model.cost(x, y, slope, intercept))
+
+
+def hold_out(data: Samples, share: float = 0.3, seed: int | None = 0) -> tuple[Samples, Samples]:
+    """Deal the samples at random into those to fit, and a `share` to test on."""
+    n, share = len(require_samples(data)), checks.number(share, "share", least=0, most=1)
+    if not 1 <= (held := round(share * n)) <= n - 2:
+        raise ValueError(
+            f"Holding out {share:.0%} of {n:,} must leave at least one sample to test on and two "
+            "to fit. Change the share, or use more samples."
+        )
+    tested = checks.generator(seed).permutation(n) < held
+    fit, test = (data.with_values(data.x[rows], data.y[rows]) for rows in (~tested, tested))
+    return fit, test

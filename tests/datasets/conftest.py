@@ -1,0 +1,15 @@
+import pytest
+
+import linreg_teach as lt
+
+
+@pytest.fixture(scope="session")
+def read(tmp_path_factory):
+    """Saves text or bytes as a file, and reads it back."""
+    path = tmp_path_factory.mktemp("files") / "data.csv"
+
+    def read(content, *columns, **options):
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return lt.read_samples(path, *columns, **options)
+
+    return read
