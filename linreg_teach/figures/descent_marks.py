@@ -32,6 +32,9 @@ def visible_rows(panel: Panel, path: Array, pixels: float) -> Array:
 
 def trail(panel: Panel, pen: Pen, path: Array) -> Mark:
     """A path across a map, without the steps that nobody could see."""
+    lost = np.abs(path).max(axis=1) > 4 * panel.x_range[1]
+    if lost[-1]:  # ever longer jumps would only scribble over the first ones
+        path = path[: lost.argmax() + 1]
     shown = visible_rows(panel, path[spaced_steps(len(path) - 1)], 1)
     return panel.mark(pen, *np.vstack([shown, path[-1]]).T)
 

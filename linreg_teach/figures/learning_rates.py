@@ -7,7 +7,7 @@ from . import style
 from .drawing.layout import Box
 from .drawing.panel import Label, Mark, Panel
 from .drawing.pen import Pen
-from .ranges import round_steps, round_up
+from .ranges import padded, round_steps, round_up
 from .text import number, stepped
 
 # Each begins at this share of the limit. Past one half, a step overshoots the valley's floor.
@@ -44,7 +44,7 @@ class RateRuler:
         self.limit = limit = rates.limit
         ticks = {0: "0", limit / 2: number(limit / 2), limit: f"limit {rates.text(limit)}"}
         self.panel = Panel(
-            "alpha", box, (0, REACH * limit), (0, 1), "learning rate α",
+            "alpha", box, padded([0, REACH * limit], 0.02), (0, 1), "learning rate α",
             x_ticks=ticks, y_ticks={}, grid=False,
         )  # fmt: skip
 

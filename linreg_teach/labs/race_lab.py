@@ -43,5 +43,5 @@ def race(data: Samples) -> Lab:
         return scene.picture(track, runners, int(rounds.value))
 
     standardise = Switch("standardise", action=change_track)
-    controls = [Play(rounds, 100), rounds, standardise, alpha, momentum]
+    controls = [Play(rounds, 100), rounds, alpha, momentum, standardise]
     return Lab("a race of three descents", controls, draw, {"map": drag_start})

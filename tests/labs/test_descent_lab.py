@@ -71,6 +71,13 @@ def test_a_long_zigzag_is_thinned_but_still_zigzags():
     assert np.mean(sides[1:] != sides[:-1]) > 0.95
 
 
+def test_a_runaway_path_ends_once_it_is_far_off_the_map():
+    lab = lt.labs.descent(DATA)
+    lab.controls[ALPHA].value = 1.9
+    assert 10 < np.abs(points(lab, PATH)).max() < 100
+    assert np.abs(points(lab, NOW)).max() > 1e6
+
+
 def test_play_stops_where_the_run_ends():
     lab = lt.labs.descent(DATA)
     lab.controls[ALPHA].value = 1.4

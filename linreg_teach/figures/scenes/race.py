@@ -114,8 +114,6 @@ class RaceScene:
             path = np.column_stack(converted(track.units, board.units, *taken.T))
             above = track.units.cost_to_data(bowl.excess(*runner.path[:: runner.steps_per_round].T))
             heights = np.maximum(above[: rounds + 1], self.floor)
-            if runner.diverges:
-                path = _until_lost(board.map, path)
             lines += [trail(board.map, pen, path), history.mark(pen, range(len(heights)), heights)]
             heads.append(board.map.mark(head, *path[-1]))
             heads.append(history.mark(head, len(heights) - 1, heights[-1]))
@@ -143,9 +141,3 @@ class RaceScene:
                 "Only the map is standardised (std)."
             )
         return f"The valley is {stretch} times as long as it is wide. {limit}"
-
-
-def _until_lost(panel: Panel, path: Array) -> Array:
-    """Ever longer jumps would go on crossing the map, and hide the other runners."""
-    lost = np.flatnonzero(np.abs(path).max(axis=1) > 3 * panel.x_range[1])
-    return path[: lost[0] + 1] if len(lost) else path
