@@ -97,7 +97,7 @@ def test_years_end_on_the_line_in_the_data_s_units(gradient):
     ("change", "words"),
     [
         (np.negative, "sign flipped"),
-        (lambda g: np.multiply(g, 50), "too large"),
+        (lambda g: np.multiply(g, 10), "too large"),
         (lambda g: (g[1], g[1]), "short of the minimum"),
         (np.sign, "after 200 steps"),
     ],
