@@ -30,7 +30,7 @@ def shake_slider(lab, label, times):
     for _ in range(times):
         mouse.move(x - 70, y, steps=6)
         mouse.move(x + 50, y, steps=6)
-    mouse.move(x + 400, y)
+    mouse.move(lab.notebook.page.viewport_size["width"] - 1, y)
     mouse.up()
 
 

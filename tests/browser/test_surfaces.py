@@ -63,13 +63,13 @@ def test_the_ball_starts_right_follows_the_sliders_and_leaves_the_camera_alone(r
 
 
 def test_labs_that_were_slow_to_load_still_respond(server, open_lesson):
-    cells = ["lt.figures.heatmap(data)", "lt.labs.landscape(data)", "lt.labs.ball(data)"]
+    cells = ["lt.labs.landscape(data)", "lt.labs.noise(data)", "lt.labs.ball(data)"]
     setup = "import linreg_teach as lt\ndata = lt.make_samples()"
     notebook = open_lesson(server.write_notebook(setup, *cells), size=SMALL)
     # As on a slow laptop, every widget misses anywidget's deadline.
     notebook.page.evaluate("void (AbortSignal.timeout = AbortSignal.timeout.bind(AbortSignal, 0))")
     notebook.run_all()
-    for number in (0, 1):
+    for number in (0, 2):
         lab = notebook.lab(number)
         lab.press("slope", "End")
         expect(lab.caption).to_contain_text("10.0x")

@@ -16,16 +16,16 @@ def test_the_ball_and_the_line_follow_the_sliders(slope, intercept, cost):
     lab = lt.labs.ball(FIVE)
     (before,) = drawn(lab, BALL)
     lab.controls["slope w₀"].value, lab.controls["intercept w₁"].value = slope, intercept
-    assert place_of(lab.surface.data[-1]) == pytest.approx([slope, intercept, cost])
+    assert place_of(lab.overlay.data[-1]) == pytest.approx([slope, intercept, cost])
     assert drawn_line(lab, style.YOUR_LINE) == pytest.approx((slope, intercept))
     assert drawn(lab, BALL)[0].x != before.x
-    after_a_reload = lab.surface.get_state()["_widget_data"][-1]
+    after_a_reload = lab.overlay.get_state()["_widget_data"][-1]
     assert place_of(after_a_reload) == pytest.approx([slope, intercept, cost])
 
 
 def test_an_error_in_moving_the_ball_shows_in_the_lab(monkeypatch):
     lab = lt.labs.ball(FIVE)
-    monkeypatch.setattr(lab.surface, "move_ball", lambda ball: 1 / 0)
+    monkeypatch.setattr(lab.overlay, "move_ball", lambda ball: 1 / 0)
     lab.controls["slope w₀"].value = 1
     assert "ZeroDivisionError" in lab.view.frame["error"]
 
@@ -33,4 +33,4 @@ def test_an_error_in_moving_the_ball_shows_in_the_lab(monkeypatch):
 def test_closing_the_lab_closes_its_surface():
     lab = lt.labs.ball(FIVE)
     lab.close()
-    assert lab.surface.comm is None
+    assert lab.overlay.comm is None

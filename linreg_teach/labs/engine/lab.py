@@ -38,8 +38,12 @@ class Lab:
         controls: Sequence[Control],
         draw: Callable[[], Picture],
         drags: Mapping[str, Callable[[Pointer], object]] | None = None,
+        overlay: Any = None,
     ) -> None:
-        """`draw` reads the controls. `drags` gives a handler for each panel, by its name."""
+        """`draw` reads the controls, and `drags` gives a handler for each panel, by its name.
+
+        `overlay` is a widget, such as a 3D surface, that its own style lays over the picture.
+        """
         self.title, self.draw, self.drags = title, draw, drags or {}
         self.controls = {control.label: control for control in controls}
         self.error = ""
@@ -54,7 +58,10 @@ class Lab:
 
         self.view = View(stage=self._stage(self.picture), frame=self._frame(self.picture))
         self.view.on_msg(self._receive)
-        self.widget = widgets.VBox([control_bar(controls), self.view])
+        self.overlay, shown = overlay, self.view
+        if overlay is not None:
+            shown = widgets.VBox([self.view, overlay]).add_class("lt-stack")
+        self.widget = widgets.VBox([control_bar(controls), shown])
         self.widget.add_class("lt-lab")
         for control in controls:
             control.connect(self.react)

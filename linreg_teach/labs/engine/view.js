@@ -175,6 +175,7 @@ export default () => {
   let send;
   return {
     initialize({ model }) {
+      forgiveSlowStarts(model); // from slow_start.js
       send = outbox(model);
       let [timer, lastTick] = [null, 0];
       model.on("change:frame", () => {
