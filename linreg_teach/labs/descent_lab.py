@@ -6,7 +6,7 @@ import numpy as np
 
 from ..figures.drawing.picture import Picture
 from ..figures.scenes.descent import MOST_STEPS, DescentScene
-from ..maths.own_gradient import DataGradient
+from ..maths.model import DataGradient
 from ..maths.samples import Samples
 from .engine.controls import Play, Slider
 from .engine.lab import Lab, Pointer, needs_varying_x

@@ -9,7 +9,8 @@ import numpy as np
 from ..exercises.attempt import NotAttemptedError, UnusableError, attempt, describe_error
 from ..exercises.exercise import LINE_CASES
 from ..figures.scenes.descent import MOST_STEPS, DescentScene, Walk
-from ..maths.own_gradient import RETURNS, DataGradient, Gradient, Pair, checked, linear_copy
+from ..maths.model import DataGradient, Gradient, Pair
+from ..maths.own_gradient import RETURNS, checked, linear_copy
 
 # A gradient that is not linear must read the data at every step of every frame.
 ROWS_PER_FRAME = 1_000_000

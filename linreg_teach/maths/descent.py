@@ -9,7 +9,8 @@ import numpy as np
 from . import checks, model
 from .bowl import Bowl
 from .checks import Array
-from .own_gradient import DataGradient, Gradient, Pair, checked
+from .model import DataGradient, Gradient, Pair
+from .own_gradient import checked
 from .results import Run, Status
 from .samples import Samples, counted, require_varying_x
 from .units import OWN_UNITS, Units, standard_units

@@ -3,6 +3,7 @@
 import math
 
 from . import checks, model
+from .bowl import Bowl
 from .checks import Array
 from .samples import Samples, require_samples
 
@@ -10,6 +11,12 @@ from .samples import Samples, require_samples
 def rms_error(x: Array, y: Array, slope: float, intercept: float) -> float:
     """√(Σ(h(xᵢ) − yᵢ)² / n) = √(2J): the typical miss, in the units of y."""
     return math.sqrt(2 * model.cost(x, y, slope, intercept))
+
+
+def held_out_error(x_fit: Array, y_fit: Array, x_test: Array, y_test: Array) -> float:
+    """Choose the line on some samples, and score it on others."""
+    slope, intercept = Bowl.of(x_fit, y_fit).best
+    return rms_error(x_test, y_test, slope, intercept)
 
 
 def hold_out(data: Samples, share: float = 0.3, seed: int | None = 0) -> tuple[Samples, Samples]:

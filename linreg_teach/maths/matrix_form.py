@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from . import checks
 from .checks import Array
 from .descent import gradient_descent
-from .own_gradient import Pair
+from .model import Pair
 from .results import Run
 from .samples import Samples, counted
 

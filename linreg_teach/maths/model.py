@@ -1,8 +1,14 @@
 """The model and its cost, written as the lessons write them."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from .checks import Array
+
+Pair = tuple[float, float]
+Gradient = Callable[[float, float], Pair]
+DataGradient = Callable[[Array, Array, float, float], Pair]
 
 
 def predict(x: Array, slope: float, intercept: float) -> Array:

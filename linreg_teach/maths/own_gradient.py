@@ -1,15 +1,11 @@
 """A gradient that a student wrote, made safe and quick for the descent loop."""
 
 import reprlib
-from collections.abc import Callable
 
 import numpy as np
 
 from .checks import Array
-
-Pair = tuple[float, float]
-Gradient = Callable[[float, float], Pair]
-DataGradient = Callable[[Array, Array, float, float], Pair]
+from .model import DataGradient, Gradient, Pair
 
 RETURNS = "two numbers, (∂J/∂slope, ∂J/∂intercept)"
 # In every quarter of the plane, both near the origin and far outside the map.

@@ -8,7 +8,7 @@ from . import checks
 from .bowl import Bowl
 from .checks import Array
 from .descent import batches, descend, with_momentum
-from .own_gradient import Pair
+from .model import Pair
 from .samples import Samples
 from .units import Units
 

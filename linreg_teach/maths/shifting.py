@@ -9,8 +9,7 @@ import numpy as np
 
 from . import closed_forms
 from .descent import gradient_descent
-from .model import height_at
-from .own_gradient import Pair
+from .model import Pair, height_at
 from .results import Line
 from .samples import Samples
 

@@ -70,7 +70,17 @@ def test_a_drag_from_empty_space_moves_nothing_and_says_why():
 def test_a_drag_makes_no_pass_over_the_data(monkeypatch):
     lab = revealed(awkward("a million rows"))
     (shown,) = drawn(lab, style.SAMPLES)
-    monkeypatch.delattr(Bowl, "of")
+    sizes, bowl_of = [], Bowl.of
+    monkeypatch.setattr(Bowl, "of", lambda x, y: sizes.append(len(x)) or bowl_of(x, y))
     drag(lab, "data", (shown.x[0], shown.y[0]), (1, -1))
     assert lab.error == ""
     assert drawn(lab, MOVED)[0].y == pytest.approx([-1])
+    assert max(sizes) == len(shown.x)
+
+
+def test_a_drag_that_would_leave_no_slope_is_refused():
+    lab = revealed(lt.Samples([1, 3], [5, 11]))
+    panel = lab.picture.backdrop.panels[1]
+    drag(lab, "data", (1, 5), (panel.x_range[1], 7))
+    drag(lab, "data", (3, 11), (panel.x_range[1], 9))
+    assert len(drawn(lab, MOVED)[0].x) == 1

@@ -8,7 +8,8 @@ import numpy as np
 
 from ...maths import descent, model
 from ...maths.checks import Array
-from ...maths.own_gradient import RETURNS, Pair
+from ...maths.model import Pair
+from ...maths.own_gradient import RETURNS
 from ..exercise import LINE_CASES, Exercise, Mistake
 from ..slips import Version, all_pairs, first_only, last_only, scaled, swapped
 

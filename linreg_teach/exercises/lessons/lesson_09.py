@@ -1,7 +1,7 @@
 """Faster descent: converting a standardised line back, and one step with momentum."""
 
 from ...maths import descent
-from ...maths.own_gradient import Pair
+from ...maths.model import Pair
 from ...maths.units import Units
 from ..exercise import Exercise, Mistake
 

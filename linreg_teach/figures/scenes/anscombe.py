@@ -21,7 +21,7 @@ def anscombe() -> Picture:
         panels.append(panel)
         marks += [
             panel.line(style.BEST_LINE, *fit.line),
-            panel.mark(style.SAMPLES.but(size=11), data.x, data.y),
+            panel.mark(style.SAMPLES, data.x, data.y),
             panel.note(equation(*fit.line), 0.04, 0.95),
             panel.note(f"R² = {fixed(fit.r_squared, 2)}", 0.96, 0.06, align="right"),
         ]

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...maths.checks import Array
 from ...maths.descent import descend, goal_for
-from ...maths.own_gradient import Gradient, Pair
+from ...maths.model import Gradient, Pair
 from ...maths.results import Status
 from ...maths.samples import Samples, counted
 from .. import style

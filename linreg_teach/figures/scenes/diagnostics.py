@@ -41,7 +41,7 @@ def diagnostics(data: Samples) -> Picture:
               "Who pulls the line?"),
     ]  # fmt: skip
     points = [(x, residuals), (scores, scaled[rows]), (leverage, scaled[rows])]
-    marks: list[Mark | Label] = [*subset_note(panels[0], len(rows), len(data))]
+    marks: list[Mark | Label] = [*subset_note(panels[1], len(rows), len(data))]
     ringed = (rows == chief) & (not fit.is_perfect)
     for panel, slope, (across, up) in zip(panels, (0, 1, 0), points, strict=True):
         marks += [
@@ -62,7 +62,7 @@ def _about_zero(values: Array) -> Span:
 def _caption(data: Samples, fit: LinearModel, chief: int) -> str:
     if fit.is_perfect:
         return "The line passes through every sample, so there is nothing left over to examine."
-    sample = f"The ringed sample, ({data.x[chief]:.10g}, {data.y[chief]:.6g}),"
+    sample = f"The ringed sample, ({data.x[chief]:.8g}, {data.y[chief]:.6g}),"
     if fit.leverage[chief] >= 1:
         return f"{sample} has leverage 1: it alone sets the slope."
     return (

@@ -5,8 +5,7 @@ from functools import cache
 import numpy as np
 
 from ...maths.bowl import Bowl
-from ...maths.checks import Array
-from ...maths.moved_samples import bowl_after_moves
+from ...maths.editable import EditableSamples
 from ...maths.results import Line
 from ...maths.samples import Samples, counted
 from .. import style
@@ -18,8 +17,6 @@ from ..line_space import LineSpace
 from ..ranges import Span, round_up
 from ..roaming_line import roomy_plot, your_line
 from ..text import number
-
-Points = tuple[Array, Array]
 
 # Covers a sample of the backdrop, which stays as it is when the sample is dragged away.
 OLD_PLACE = style.SAMPLES.but(colour=style.GREY, label="", width=1.2, fill=style.PAPER)
@@ -34,7 +31,7 @@ class LandscapeScene:
         self.plot = roomy_plot(data, right, "Drag a sample")
         self.bowl: Bowl = space.bowl
         """In working units, with the samples where they now stand."""
-        self._moves: dict[int, tuple[float, float]] = {}
+        self.points = EditableSamples(data, self.plot.rows)
         self._backdrop = cache(self._make_backdrop)
 
     def spans(self, zoomed: bool) -> tuple[Span, Span]:
@@ -48,18 +45,21 @@ class LandscapeScene:
 
     def sample_near(self, x: float, y: float) -> tuple[int, float]:
         """Which of the shown samples is nearest, and how many pixels away it is."""
-        xs, ys = self.plot.x.copy(), self.plot.y.copy()
-        for sample, place in self._moves.items():
-            xs[sample], ys[sample] = place
-        return self.plot.panel.nearest(xs, ys, x, y)
+        return self.plot.panel.nearest(self.points.x, self.points.y, x, y)
 
     def move(self, sample: int, x: float, y: float) -> None:
-        space, moves = self.space, self._moves | {sample: (x, y)}
-        old, new = (np.column_stack(space.units.point(*points)) for points in self._places(moves))
-        self.bowl, self._moves = bowl_after_moves(space.bowl, len(space.data), old, new), moves
+        before = self.points.x[sample], self.points.y[sample]
+        self.points.move(sample, x, y)
+        if not (bowl := self.points.bowl()).sd_x:
+            self.points.move(sample, *before)
+            raise ValueError(
+                "There every sample would have the same x, and no slope would be best."
+            )
+        self.bowl = self.space.units.bowl(bowl)
 
     def put_back(self) -> None:
-        self.bowl, self._moves = self.space.bowl, {}
+        self.points.reset()
+        self.bowl = self.space.bowl
 
     def picture(self, point: Line, zoomed: bool, show_best: bool, news: str = "") -> Picture:
         space, plot, bowl = self.space, self.plot, self.bowl
@@ -67,17 +67,18 @@ class LandscapeScene:
         chart, to_data = backdrop.panels[0], space.units.cost_to_data
         marks: list[Mark | Label] = []
         verdict = news or "Darker bands cost more. Every point on one ring costs the same."
-        if self._moves:
-            old, new = self._places(self._moves)
+        moved = np.flatnonzero((self.points.x != plot.x) | (self.points.y != plot.y))
+        if len(moved):
+            old, new = ((points.x[moved], points.y[moved]) for points in (plot, self.points))
             marks += contours(chart, bowl, highest_excess(chart, space.bowl))
             marks += [plot.panel.mark(OLD_PLACE, *old), plot.panel.mark(MOVED, *new)]
             verdict = (
-                f"With {len(self._moves):,} of {counted(len(space.data), 'sample')} moved, "
+                f"With {len(moved):,} of {counted(len(space.data), 'sample')} moved, "
                 f"the least cost goes from {number(to_data(space.bowl.least_cost))} "
                 f"to {number(to_data(bowl.least_cost))}."
             )
         if show_best:
-            if self._moves:
+            if len(moved):
                 marks.append(chart.mark(FIRST_BOTTOM, *space.bowl.best))
             marks.append(chart.mark(style.BEST_POINT, *bowl.best))
             marks.append(plot.line(style.BEST_LINE, *space.line(*bowl.best)))
@@ -89,11 +90,6 @@ class LandscapeScene:
         cost = number(to_data(bowl.cost(*point)))
         caption = f"Your point is the line {space.equation(*point)}, with J = {cost}.{space.note}"
         return Picture(backdrop, marks, f"{caption}\n{verdict}")
-
-    def _places(self, moves: dict[int, tuple[float, float]]) -> tuple[Points, Points]:
-        """The (xs, ys) of the moved samples, before and after."""
-        rows, after = list(moves), np.array([*moves.values()])
-        return (self.plot.x[rows], self.plot.y[rows]), (after[:, 0], after[:, 1])
 
     def _make_backdrop(self, zoomed: bool) -> Backdrop:
         chart = map_panel(self.space, self._map_box, "Drag on the map", *self.spans(zoomed))

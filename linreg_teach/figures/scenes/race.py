@@ -7,7 +7,7 @@ import numpy as np
 
 from ...maths.bowl import Number
 from ...maths.checks import Array
-from ...maths.own_gradient import Pair
+from ...maths.model import Pair
 from ...maths.race import ROUNDS, Race, Runner, elongation
 from ...maths.samples import Samples, counted
 from ...maths.units import OWN_UNITS, Units, standard_units
