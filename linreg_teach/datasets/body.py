@@ -18,7 +18,7 @@ Mask = NDArray[np.bool_]
 _TOTAL = re.compile(
     r"(?:grand |sub-?|\w+ (?=total))?(?:totals?|totale|totaal|sum|summe|somme|suma|gesamt|insgesamt"
     r"|mean|average|avg|mittel(?:wert)?|durchschnitt|moyenne|median|min|max|minimum|maximum"
-    r"|st(?:andar)?d?\.? ?dev(?:iation)?|std|sd|Σ)\.?(?: \(.*\)|(?<=total) \w+)? ?:?",
+    r"|st(?:andar)?d?\.? ?dev(?:iation)?|std|sd|Σ)\.?(?: \(.*\)|(?<=total) \w+)? ?:?\s*",
     re.IGNORECASE,
 )
 
@@ -35,7 +35,7 @@ class Body:
         self._cells = {column: _cells(frame[column]) for column in chosen}
         self._kinds = {column: _kinds(cells) for column, cells in self._cells.items()}
         self.skipped: list[str] = []
-        self.used: Mask = self._filled.any(axis=0)
+        self.used: Mask = np.logical_or.reduce(self._filled)
 
         self._skip_cut_off_line()
         self._skip_labelled_rows()
@@ -102,7 +102,7 @@ class Body:
                     continue
                 if column in self._kinds:
                     cells = cells[self._kinds[column] == _TEXT]
-                matches = [cell for cell in cells.dropna().unique() if is_label(tidy(str(cell)))]
+                matches = list(filter(is_label, map(str, cells.dropna().unique())))
                 labelled = self._frame[column].isin(matches).to_numpy()
                 if column in self._layout.valued or 2 * labelled.sum() < self.used.sum():
                     found |= labelled
@@ -117,15 +117,21 @@ class Body:
         repeats, notes = np.zeros((2, len(self._rows)), bool)
         verdicts: dict[tuple[object, ...], bool] = {}
         for index in np.flatnonzero(self.used & (kinds == _TEXT).any(axis=0)).tolist():
-            key = (*(self._cells[column][index] for column in self._chosen), index > last_complete)
+            below = index > last_complete
+            key = (*(self._cells[column][index] for column in self._chosen), below)
             if key not in verdicts:
                 row = self._row(index)
                 verdicts[key] = [plain_name(cell) for cell in row] in headings
-                if not verdicts[key]:
-                    self._require_note(index, row, below_table=index > last_complete)
+                if not verdicts[key] and not (below and self._follows_break(index, notes)):
+                    self._require_note(index, row, below_table=below)
             (repeats if verdicts[key] else notes)[index] = True
         self._skip(repeats, "repeating the header")
         self._skip(notes, "of notes")
+
+    def _follows_break(self, index: int, notes: Mask) -> bool:
+        """Whether a note or an empty row comes just before. Double spacing is no break."""
+        empty = [not row.any() for row in self._filled.T[max(index - 3, 0) : index]]
+        return bool(notes[index - 1]) or (empty != [True, False, True] and empty[-1])
 
     def _require_note(self, index: int, row: list[str], below_table: bool) -> None:
         texts = [column for column in self._chosen if self._kinds[column][index] == _TEXT]
@@ -158,7 +164,8 @@ class Body:
                     raise ValueError(
                         f"Row {self._rows[index]:,} has more cells than the table's "
                         f"{counted(self._width, 'column')}. Does one of its numbers hold a "
-                        f"{'comma' if separator == ',' else 'space'}? Put that number in quotes."
+                        f"{'comma' if separator == ',' else 'space'}? Put that number in quotes. "
+                        "If the rows begin with their names, give that column a name too."
                     )
         if separator == " ":
             short = ~self._filled[max(self._layout.valued + self._chosen)]

@@ -27,7 +27,8 @@ NUMBER = re.compile(
     (?:(?P<currency>{CURRENCY})\ ?(?P<inner_minus>{_MINUS}\ ?|\()?)?
     (?P<digits>\d+(?:[.,]\d+|['’\ ]\d{{3}}(?!\d)|{SURE_POINT}\d+)*[.,]?|[.,]\d+)
     (?P<power>[eED](?:{_MINUS}|\+)?\d+)?(?P<last_minus>(?<!,)-)?-?
-    \ ?(?P<unit>(?:[^\W\d_]|[%‰°℃℉$€£¥₹₩₽₺"″′/])(?:[^\W\d_]|[%°/·*.^⁻$€£\ ])*(?:(?<!\ )-?\d)?)?\)?
+    \ ?(?P<unit>(?:[^\W\d_]|[%‰°℃℉$€£¥₹₩₽₺"″′/])
+        (?:[^\W\d_]|[%°/·*.^⁻$€£\ ])*(?:(?<=[mstn^])-?\d)?)?\)?
     """,
     re.VERBOSE,
 )
@@ -81,13 +82,14 @@ _UNIT = re.compile(
     rf"|meter|degree|dollar|euro|count)s?|percent)|{CURRENCY})(?:\^?[23²³])?"
 )
 _SHAPES = str.maketrans("123456789\t\r\xa0\u202f\u2009", "000000000     ")
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．－＋％", "0123456789.-+%")
 _WRAPPING = " \t\r\n\xa0\u202f\u2009'\ufeff"
 _LONGEST_VALUE = 400
 
 
 def tidy(cell: str) -> str:
     """Without padding, or the quotes by which a spreadsheet keeps a number as text."""
-    cell = cell.strip(_WRAPPING)
+    cell = (cell if cell.isascii() else cell.translate(_FULL_WIDTH)).strip(_WRAPPING)
     return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
 
 

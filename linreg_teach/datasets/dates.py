@@ -131,10 +131,15 @@ def _ambiguous(column: Column, doubtful: Array, ways: str) -> AmbiguousError:
     )
 
 
-def as_compact_dates(name: str, values: Array) -> NDArray[np.object_] | None:
-    """Numbers such as 20240131 written out as dates, if the column's name says that they are."""
-    named = re.search("date|datum|day|tag|jour|fecha|time|ymd|yyyy", name, re.IGNORECASE)
-    if not named or not ((values > 1800_00_00) & (values < 2200_00_00) & (values % 1 == 0)).all():
+def disguised_dates(name: str, values: Array) -> NDArray[np.object_] | None:
+    """In a column named for dates: 20240131, or Excel's day number 45322, written as a date."""
+    if not re.fullmatch(r"(?:\w+_)?date|datum|day|tag|jour|fecha|yyyymmdd", name.lower()):
         return None
-    dates = pd.to_datetime(values.astype(np.int64).astype(str), format="%Y%m%d", errors="coerce")
-    return None if dates.hasnans else np.asarray(dates, "datetime64[D]").astype(str).astype(object)
+    low, high = values.min(), values.max()
+    if low > 20_000 and high < 70_000:
+        dates = pd.to_datetime(values, unit="D", origin="1899-12-30").round("ms")
+    elif low > 1800_00_00 and high < 2200_00_00 and not (values % 1).any():
+        dates = pd.to_datetime(values.astype(int).astype(str), format="%Y%m%d", errors="coerce")
+    else:
+        return None
+    return None if dates.hasnans else np.asarray(dates, "datetime64[ms]").astype(str).astype(object)

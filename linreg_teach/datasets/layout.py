@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from statistics import mode
 from typing import NamedTuple
 
@@ -40,9 +40,11 @@ def plain_name(name: str) -> str:
 def find_layout(sheet: Sheet, wanted: Collection[str]) -> Layout:
     """`wanted` are names that the header is expected to hold."""
     rows = sheet.head
-    core = _core_columns(rows)
-    first = _first_data_row(rows, core)
-    header = _header_row(rows, first, core, wanted)
+    named = _row_with(rows, wanted)
+    top = 0 if named is None else named + 1
+    core = _core_columns(rows[top:])
+    first = top + _first_data_row(rows[top:], core)
+    header = _header_row(rows, first, core) if named is None else named
     start = first if header is None else header + 1
     units: list[str] = []
     if header is not None:
@@ -57,12 +59,12 @@ def find_layout(sheet: Sheet, wanted: Collection[str]) -> Layout:
         raise NoTableError("It has no rows of numbers.")
 
     width = mode(map(len, data))
-    names = [] if header is None else _uncommented(rows[header], width)
+    names = [] if header is None else _uncommented(rows[header])
     line = "".join(sheet.lines[header : header + 1]) if header is not None else ""
     padded = bool(line) and line.rstrip(" ").endswith(sheet.separator)
     if not padded and _lacks_first_name(sheet, names, data, first):
         names = ["", *names]
-    elif sheet.separator == " " and len(names) > max(map(len, data)):
+    elif sheet.separator == " " and not core[-1] < len(names) <= max(map(len, data)):
         names = []  # There is no telling which words name which column.
     if sheet.separator != "," or not names or padded:
         width = max(len(names), width, core[-1] + 1)
@@ -90,7 +92,8 @@ def _is_valued(cells: list[str]) -> bool:
 
 
 def _is_comment(row: list[str]) -> bool:
-    return bool(row and COMMENT.match(row[0]))
+    """A lone # before a separator is rather the name of a column that counts the rows."""
+    return bool(row and COMMENT.match(row[0])) and not (row[0] == "#" and len(row) > 1)
 
 
 def _core_columns(rows: list[list[str]]) -> list[int]:
@@ -126,7 +129,8 @@ def _is_spoilt(row: list[str], core: list[int]) -> bool:
 def _covers(row: list[str], core: list[int], least: int | None = None) -> bool:
     """Whether it could name the core columns. One name may be absent, as over R's row names."""
     named = sum(bool(row[i]) for i in core if i < len(row))
-    if len(row) == core[-1] > 1 and all(row):
+    short = len(row) == core[-1] > 1 and all(row)
+    if short or (len(row) == core[-1] + 1 > 1 and all(row[1:])):
         return True
     return named >= (least or max(len(core) - 1, min(len(core), 2)))
 
@@ -142,7 +146,7 @@ def _first_data_row(rows: list[list[str]], core: list[int]) -> int:
     full = [i for i in clean if _kinds(rows[i], core)["value"] >= min(len(core), 2)] or clean
     if not full:
         raise NoTableError("It has no rows of numbers.")
-    for index, following in zip(full, full[1:], strict=False):
+    for index, following in pairwise(full):
         if not any(_is_names(row, core) for row in rows[index + 1 : following]):
             return index
         if any(_is_names(row, core) for row in rows[:index] if row in rows[index:following]):
@@ -155,19 +159,25 @@ def _is_names(row: list[str], core: list[int]) -> bool:
     return _covers(row, core) and bool(kinds["text"]) and not kinds["value"]
 
 
-def _header_row(
-    rows: list[list[str]], first: int, core: list[int], wanted: Collection[str]
-) -> int | None:
-    upwards = [index for index in range(first, -1, -1) if rows[index]]
-    names = set(map(plain_name, wanted))
-    for index in upwards:
-        cells = {plain_name(cell.lstrip("# ")) for cell in rows[index]}
-        if names and names <= cells and _covers(rows[index], core):
-            return index
-    if _is_numbered_header(rows[first], [row for row in rows[first + 1 :] if row], core):
-        if not (first and _is_names(rows[first - 1], core)):
-            return first
-    above = upwards[1:]
+def _row_with(rows: list[list[str]], wanted: Collection[str]) -> int | None:
+    """The row that holds both names. A title may hold them too, so take the last before data."""
+    if len(names := set(map(plain_name, wanted))) < 2:
+        return None
+    found = None
+    for index, row in enumerate(rows):
+        if names <= set(map(plain_name, row)) and not _is_comment(row):
+            found = index
+        elif found is not None and sum(map(is_value, row)) > 1:
+            break
+    return found
+
+
+def _header_row(rows: list[list[str]], first: int, core: list[int]) -> int | None:
+    below = [row for row in rows[first + 1 :] if row]
+    named_above = first and _is_names(rows[first - 1], core)
+    if not named_above and _is_numbered_header(rows[first], below, core):
+        return first
+    above = [index for index in reversed(range(first)) if rows[index]]
     plain = [i for i in above if _is_names(rows[i], core) and not _is_comment(rows[i])]
     if plain:
         # Of names with units beneath them, take the names.
@@ -181,7 +191,7 @@ def _header_row(
     for index in above:
         row = rows[index]
         if _is_comment(row):
-            return index if len(_uncommented(row, len(rows[first]))) == len(rows[first]) else None
+            return index if len(row) == len(rows[first]) else None
         if _kinds(row, core)["text"] and not _is_spoilt(row, core):
             return index if _covers(row, core) and index == first - 1 else None
     return None
@@ -201,12 +211,9 @@ def _is_numbered_header(row: list[str], below: list[list[str]], core: list[int])
     return all(map(is_year, labels)) and 4 * sum(map(bool, map(is_year, cells))) < len(below)
 
 
-def _uncommented(row: list[str], width: int) -> list[str]:
-    """numpy writes its header as a comment. A lone # may also be the name of a column."""
-    if not _is_comment(row) or (len(row[0]) == 1 and len(row) <= width):
-        return row
-    first = row[0].lstrip("#%/ ")
-    return [first, *row[1:]] if first else row[1:]
+def _uncommented(row: list[str]) -> list[str]:
+    """numpy writes its header as a comment."""
+    return [row[0].lstrip("#%/ "), *row[1:]] if _is_comment(row) else row
 
 
 def _labels_rows(cells: list[str]) -> bool:
@@ -221,7 +228,9 @@ def _lacks_first_name(sheet: Sheet, names: list[str], data: list[list[str]], fir
     quoted = "".join(sheet.lines[first : first + 1]).startswith('"')
     if quoted or not any(map(is_value, labels)):
         return True
-    # Between commas, 1,12,5 is more likely to hold a decimal comma.
     regular = all(len(row) > len(names) for row in data) and len(set(labels)) == len(labels)
     noted = not any(is_value(row[-1]) for row in data) and labels[0] != "1"
-    return sheet.separator != "," and regular and _labels_rows(labels) and not noted
+    indexed = _labels_rows(labels) or (sheet.separator == " " and kind_of(labels[0]) == "date")
+    # Between commas, 1,12,5 may just as well hold a decimal comma.
+    doubtful = sheet.separator == "," and not any("." in cell for row in data for cell in row)
+    return regular and indexed and not (noted or doubtful)

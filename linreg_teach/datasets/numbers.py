@@ -154,7 +154,9 @@ def _unit(column: Column, groups: list[_Group]) -> str:
             f"but {column.cite(example)}. Write the whole column in one unit.",
         )
     named = unit in re.split(r"[\s()\[\]_]+", column.name)
-    heads_column = example == 0 and is_unit(unit) and len(unit) > 1
-    if count <= bare and not (named or heads_column or re.fullmatch(CURRENCY, unit)):
+    # A unit may be left off some cells, but 50% beside 0.6 is two scales.
+    heads_column = example == 0 and column.rows[0] > 1 and len(unit) > 1
+    implied = is_unit(unit) and unit != "%" and (count > bare or heads_column)
+    if bare and not (named or implied or re.fullmatch(CURRENCY, unit)):
         raise column.refusal(example, "among plain numbers. Correct it or empty the cell.")
     return unit

@@ -36,17 +36,18 @@ def read_samples(
     for name, key in [("x", x), ("y", y), ("sheet", sheet)]:
         if isinstance(key, bool) or not isinstance(key, str | int | None):
             raise ValueError(f"{name} must be a name or a whole number, not {key!r:.40}.")
-    for name, value, allowed in [
-        ("decimal", decimal, list(MARKS)),
-        ("dayfirst", dayfirst, [True, False]),
-        ("separator", separator, list(SEPARATORS)),
-    ]:
-        if value not in [None, *allowed]:
-            raise ValueError(f"{name} must be {' or '.join(map(repr, allowed))}, not {value!r}.")
+    _check_choice("decimal", decimal, *MARKS)
+    _check_choice("dayfirst", dayfirst, True, False)
+    _check_choice("separator", separator, *SEPARATORS)
     file = DataFile(*load(path), encoding, separator)
     with file.named_in_errors():
         table = file.table(sheet, x, y)
         return table.samples(table.choose(x, y), decimal, dayfirst)
+
+
+def _check_choice(name: str, value: object, *allowed: object) -> None:
+    if value is not None and value not in allowed:
+        raise ValueError(f"{name} must be {' or '.join(map(repr, allowed))}, not {value!r}.")
 
 
 def load(path: str | os.PathLike[str]) -> tuple[str, bytes]:

@@ -6,7 +6,7 @@ from statistics import mode
 
 from .cells import CURRENCY, is_unit, is_value, kind_of
 from .sheet import Sheet, trimmed
-from .text_file import TextSheet
+from .text_file import GAP, TextSheet
 
 
 def without_padding_tabs(sheet: TextSheet) -> Sheet:
@@ -26,6 +26,8 @@ def rejoined(sheet: TextSheet) -> Sheet:
     if not data:
         return sheet
     first = sheet.head.index(data[0])
+    if _parted_by_gaps(sheet, first):
+        return sheet.with_gaps_as_tabs()
     above = [_with_brackets(row) for row in sheet.head[:first]]
     named_width = len(data[0]) in map(len, above[-2:])
     whole = [row if named_width else _with_units(row) for row in data]
@@ -95,7 +97,27 @@ def _with_long_label(cells: list[str], width: int) -> list[str]:
     return cells
 
 
+def _phrases(line: str) -> list[str]:
+    return GAP.split(line.strip())
+
+
+def _parted_by_gaps(sheet: TextSheet, first: int) -> bool:
+    """Whether wide gaps part the columns, and single spaces stand in cells such as 1 200."""
+    lines = zip(sheet.head, sheet.lines, strict=False)
+    rows = [_phrases(line) for row, line in lines if _is_data(row)]
+    widths = {len(row) for row in rows}
+    headers = [_phrases(line) for line in sheet.lines[max(first - 3, 0) : first]]
+    spaced = {kind_of(cell) for row in rows for cell in row if re.search(r"\d \d", cell)}
+    return (
+        len(widths) == 1 < len(rows[0])
+        and len(rows[0]) in map(len, headers)
+        and spaced == {"number"}
+    )
+
+
 def _names(words: list[str], line: str, width: int) -> list[str]:
-    """Names may hold single spaces if wider gaps part them."""
-    phrases = re.split(r"\s{2,}|\t", line.strip(" #"))
+    """Names may hold single spaces if wider gaps part them. The # of a comment is no name."""
+    if words[:1] == ["#"] and len(words) != width:
+        words = [" ".join(words[:2]), *words[2:]]
+    phrases = _phrases(line)
     return phrases if len(words) > width and len(phrases) == width else words

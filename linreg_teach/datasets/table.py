@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from ..maths.samples import Samples, counted
 from .body import Body
 from .cells import is_value, kind_of
 from .column import Column, Reading
-from .dates import as_compact_dates, read_dates, read_times
+from .dates import disguised_dates, read_dates, read_times
 from .layout import Layout, plain_name
 from .numbers import Habit, mark_shown_by, read_numbers
 from .sheet import Sheet
@@ -70,7 +71,7 @@ class Table:
         if not body.used.any():
             raise ValueError(f"It has no rows with a value for both {self._listed(chosen)}.")
         x, y = (_read(body.column(i), body.kind(i), habit, dayfirst) for i in chosen)
-        if _ends_in_total(x.values, y.values, set_apart=np.ptp(body.rows[-2:]) > 1):
+        if _ends_in_total(x.values, y.values, set_apart=int(np.ptp(body.rows[-2:])) > 1):
             body.skip_last("that is the sum of the rows above")
             x, y = (reading._replace(values=reading.values[:-1]) for reading in (x, y))
         names = [self.names[column] for column in chosen]
@@ -86,15 +87,18 @@ class Table:
         separator = self.sheet.separator
         mark = "." if separator == "," else habit.given or habit.shown or "."
 
-        def is_plain(column: int) -> bool:
-            if column not in chosen:
-                return True
+        def is_sure(column: int) -> bool:
             own = mark_shown_by(self._cells(column))
             # Between commas, a point is a decimal point unless a comma in quotes says otherwise.
             return (habit.given or own or (separator == "," and (habit.shown or "."))) == mark
 
-        plain = list(filter(is_plain, self.layout.valued))
-        return self.sheet.body(self.layout.start, len(self.names) + 1, plain, mark)
+        doubtful = {column for column in chosen if not is_sure(column)}
+        split = partial(self.sheet.body, self.layout.start, len(self.names) + 1, decimal=mark)
+        frame = split(self.layout.valued)
+        # Whole numbers need no decimal mark. Anything else in a doubtful column needs its text.
+        if separator and any(frame[column].dtype.kind == "f" for column in doubtful):
+            return split(set(self.layout.valued) - doubtful)
+        return frame
 
     def _report(self, body: Body, x_name: str, y_name: str) -> list[str]:
         rows = body.rows
@@ -168,7 +172,7 @@ def _read(column: Column, kind: str, habit: Habit, dayfirst: bool | None) -> Rea
     values = reading.values
     if (infinite := np.isinf(values)).any():
         raise column.refusal(infinite.argmax(), "which is infinite. Correct it or empty the cell.")
-    if (dates := as_compact_dates(column.name, values)) is not None:
+    if (dates := disguised_dates(column.name, values)) is not None:
         return read_dates(Column(column.name, dates, column.rows), dayfirst)
     if (least := values.min()) in _PLACEHOLDERS:
         note = f"{least:g} is taken as a number; if it stands for a missing value, empty its cells"

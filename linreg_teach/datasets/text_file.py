@@ -13,10 +13,12 @@ import pandas as pd
 from . import limits
 from .sheet import HEAD_ROWS, Sheet, trimmed
 
-SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
+SEPARATORS = ",;\t| "
 # Unlimited detection garbles short files.
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+GAP = re.compile(r"[ \t]{2,}|\t")
 _SAMPLE_LINES = 100
+# Such as 1,5 or $1,200.50, with no other comma-separated cell beside it.
 _COMMA_NUMBER = re.compile(
     r"(?<![^\s;|])[^\w\s,;|]{0,2}\d[\d.]*(?:,\d{3})*,\d+[^\s,;|]*(?![^\s;|])"
 )
@@ -32,7 +34,7 @@ def decode(content: bytes, encoding: str | None) -> str:
     matches = charset_normalizer.from_bytes(
         content, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False
     )
-    return str(min(matches, key=lambda match: ENCODINGS.index(match.encoding), default="\0"))
+    return str(min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=""))
 
 
 def _sample(lines: list[str]) -> str:
@@ -48,7 +50,8 @@ def _sample(lines: list[str]) -> str:
 
 
 def _without_decimal_commas(line: str) -> str:
-    line = re.sub(r'"[^"]*"', "0", line.strip(" "))
+    # Neither quoted text nor the spaces of "3 Feb 2024" say anything about the separator.
+    line = re.sub(r'"[^"]*"|\b\d\d? [^\W\d]{3,} (?=\d{4}\b)', "0", line.strip(" "))
     bare = _COMMA_NUMBER.sub("0", line)
     # On its own, 1,5 is two cells.
     return bare if re.search(r"[;|\t]|\d.* \W{0,2}\d", line) else line
@@ -57,7 +60,8 @@ def _without_decimal_commas(line: str) -> str:
 def _separator(lines: list[str]) -> str:
     if declared := re.fullmatch(r'"?sep=(.)"?\W*', lines[0], re.IGNORECASE):
         return declared[1]
-    dialect = clevercsv.Detector().detect(_sample(lines), delimiters=",;\t|")
+    # Spaces also stand inside names and cells, so they part the columns only if nothing else does.
+    dialect = clevercsv.Detector().detect(_sample(lines), delimiters=SEPARATORS.strip(" "))
     return (dialect and dialect.delimiter) or " "
 
 
@@ -67,11 +71,12 @@ class TextSheet(Sheet):
     def __init__(self, content: bytes, encoding: str | None, separator: str | None) -> None:
         # Loggers pad their files with NULs, and old programs end them with Ctrl-Z.
         text = decode(content, encoding).lstrip("\ufeff").rstrip("\0\x1a")
-        if "\0" in text:
+        if not text or text.count("\0", 0, 1000) > len(text[:1000]) / 10:
             raise ValueError(
                 "It is neither a workbook nor text in UTF-8, UTF-16 or Windows-1252. "
                 'If it is text, name its encoding, as in encoding="utf-16-le".'
             )
+        text = text.replace("\0", "")
         if "\r" in text:
             text = text.replace("\r\n", "\n").replace("\r", "\n")
         last_line = text[text.rfind("\n") + 1 :]
@@ -115,6 +120,10 @@ class TextSheet(Sheet):
                         f'A quote (") in row {start + index + 1:,} is not closed on its line, and '
                         "takes in the rows below. Delete it."
                     )
+
+    def with_gaps_as_tabs(self) -> "TextSheet":
+        text = "\n".join(GAP.sub("\t", line.strip()) for line in self._content.decode().split("\n"))
+        return TextSheet(text.encode(), "utf-8", "\t")
 
     def all_rows(self) -> list[list[str]]:
         width = 2 * max(map(len, self.head))

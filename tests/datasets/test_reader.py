@@ -76,6 +76,12 @@ SPRINGS = {
     "cut off before a third": "load,length,ok\n" + each_row("{},{},yes") + "5,1",
     "cut off in quotes": '"load","length"\n' + each_row('"{}","{}"') + '"5',
     "padded with NULs": SPRING + "\0" * 9,
+    "a stray NUL": SPRING.replace("3,", "\x003,"),
+    "logger with a count": '"#","load","length","event"\n' + each_row("{0},{0},{1},"),
+    "write.table, bare commas": "load,length\n" + each_row("1{0},{0},{1}"),
+    "statistics below": SPRING + "\nn,4\nR2,0.98\n2024-01-05,checked by Ann\n",
+    "a lone comment mark": "# load in newtons\n#\n# load length\n" + each_row("{} {}"),
+    "names in the title": "Plot of length against load\nload length\n" + each_row("{} {}"),
     "sideways": "load,1,2,3,4\nlength,12.5,14.25,15.5,17.75\n",
 }
 
@@ -127,6 +133,22 @@ def test_columns_by_name_in_any_case_or_by_number(read):
     assert read(SPRING, y="load").x.tolist() == LENGTH
 
 
+def test_names_find_the_table_under_any_preamble(read):
+    assert read("0.5,2\n0.6,3\n0.7,4\n" + SPRING, "load", "length").y.tolist() == LENGTH
+
+
+def test_an_index_of_dates_has_no_name(read):
+    assert read(",a\n2024-01-01,1.5\n2024-01-03,2.5\n", y="a").x.tolist() == [0, 2]
+    printed = "              a  b\n2024-01-01  1.5  2\n2024-01-02  2.5  4\n"
+    assert read(printed, "a", "b").x.tolist() == [1.5, 2.5]
+
+
+@pytest.mark.parametrize("last", ["  990 000", "1 350 000"])
+def test_spaces_for_thousands_in_aligned_columns(read, last):
+    data = read(f"year   people\n1990     950 000\n2000   {last}\n")
+    assert data.y.tolist() == [950_000, int(last.replace(" ", ""))]
+
+
 def test_the_result_says_what_was_read_and_skipped(read):
     text = (
         "Spring\n\nload,length\n1,12.5\n2,NA\n# oops\n3,15.5\nload,length\n4,17.75\nTotal,9\nAnn\n"
@@ -168,6 +190,10 @@ def test_rows_that_only_resemble_clutter_are_kept(read, text, y):
         (SPRING.replace("15.5", "15.5.1"), "'15.5.1' in row 4"),
         (SPRING.replace("15.5", "1O"), "'1O' in row 4, among plain numbers"),
         (SPRING.replace("15.5", "<0.5"), "'<0.5' in row 4"),
+        (SPRING.replace("17.75", "l7.75").replace("\n", "\n\n"), "'l7.75' in row 9"),
+        ("x,y\n1,1.2k\n2,900\n3,1.5k\n", "among plain numbers"),
+        ("x,y\n1,50%\n2,0.6\n3,70%\n", "among plain numbers"),
+        ("x,y\n2024Q1,2\n2024Q2,4\n", "two columns of numbers"),
         (SPRING.replace("15.5", "inf"), "'inf' in row 4"),
         (SPRING.replace("15.5", "15,5"), "Row 4 has more cells"),
         (SPRING.replace(".", ","), "Row 2 has more cells"),

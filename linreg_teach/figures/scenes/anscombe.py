@@ -15,7 +15,7 @@ def anscombe() -> Picture:
     marks: list[Mark | Label] = []
     for index, (name, box) in enumerate(zip(QUARTET, tiles(1, 4), strict=True)):
         fit = lm(data := load_dataset(name))
-        y_ticks = {y: "" if index else str(y) for y in range(2, 15, 4)}
+        y_ticks = {float(y): "" if index else str(y) for y in range(2, 15, 4)}
         y_label = "" if index else "y"
         panel = Panel(name, box, (2, 21), (1, 15), "x", y_label, name, y_ticks=y_ticks)
         panels.append(panel)

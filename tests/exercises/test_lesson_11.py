@@ -1,0 +1,45 @@
+import math
+import statistics
+
+import numpy as np
+import pytest
+
+import linreg_teach as lt
+
+
+def with_a_loop(x_fit, y_fit, x_test, y_test):
+    slope, intercept = statistics.linear_regression(x_fit, y_fit)
+    total = 0
+    for x, y in zip(x_test, y_test, strict=True):
+        total += (y - slope * x - intercept) ** 2
+    return math.sqrt(total / len(x_test))
+
+
+def with_the_package(x_fit, y_fit, x_test, y_test):
+    fit = lt.lm(lt.Samples(x_fit, y_fit))
+    return (2 * lt.cost(lt.Samples(x_test, y_test), fit.slope, fit.intercept)) ** 0.5
+
+
+def misses(x, y, x_test, y_test):
+    return np.polyval(np.polyfit(x, y, 1), x_test) - y_test
+
+
+@pytest.mark.parametrize("answer", [with_a_loop, with_the_package])
+def test_right_answers_pass(answer):
+    assert lt.check("held_out_error", answer).passed
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (lambda a, b, c, d: with_a_loop(a, b, a, b), "samples that chose it"),
+        (lambda a, b, c, d: with_a_loop([*a, *c], [*b, *d], c, d), "leaked"),
+        (lambda a, b, c, d: (misses(a, b, c, d) ** 2).mean(), "squared units"),
+        (lambda a, b, c, d: np.linalg.norm(misses(a, b, c, d)), "1/n"),
+        (lambda a, b, c, d: np.sqrt(misses(a, b, c, d) ** 2).mean(), "absolute"),
+    ],
+)
+def test_wrong_answers_are_named(answer, words):
+    verdict = lt.check("held_out_error", answer)
+    assert not verdict.passed
+    assert words in verdict.message

@@ -1,0 +1,75 @@
+"""The diagnostics, the bands and Anscombe's quartet."""
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import linreg_teach as lt
+from linreg_teach.figures import style
+from linreg_teach.figures.drawing.paint import paint
+from linreg_teach.figures.scenes.bands import CONFIDENCE, PREDICTION, UNSEEN
+from linreg_teach.figures.scenes.diagnostics import INFLUENTIAL
+from linreg_teach.maths.normal_scores import normal_scores
+from tests.cases import AWKWARD, CONSTANT_X, FIVE, X, Y, awkward
+from tests.labs.driving import drawn, drawn_line
+
+
+def test_the_three_panels_of_a_case_worked_by_hand():
+    picture = lt.figures.diagnostics(FIVE)
+    residuals, quantiles, leverage = drawn(picture, style.SAMPLES)
+    assert residuals.y == pytest.approx([-0.8, 0.6, 1, -0.6, -0.2])
+    assert leverage.x == pytest.approx([0.6, 0.3, 0.2, 0.3, 0.6])
+    assert leverage.y == pytest.approx(residuals.y / np.sqrt(0.8 * (1 - leverage.x)))
+    # R: qnorm(ppoints(5))
+    assert quantiles.x == pytest.approx([-1.17976, 0.49720, 1.17976, -0.49720, 0], abs=1e-5)
+    assert drawn(picture, INFLUENTIAL, "residuals")[0].x == [1]
+    assert "Cook's distance 1.5" in picture.caption
+
+
+def test_normal_scores_of_a_larger_sample():
+    assert normal_scores([0, 49], 50) == pytest.approx(stats.norm.ppf([0.01, 0.99]))
+
+
+def test_a_point_that_alone_sets_the_slope_is_ringed():
+    picture = lt.figures.diagnostics(lt.load_dataset("anscombe_4"))
+    assert "(19, 12.5), has leverage 1" in picture.caption
+
+
+@pytest.mark.parametrize(("pen", "own_noise"), [(CONFIDENCE, 0), (PREDICTION, 1)])
+def test_bands_follow_the_textbook_formula(pen, own_noise):
+    (band,) = drawn(lt.figures.bands(FIVE, level=0.9), pen)
+    reach = stats.t.ppf(0.95, 3) * np.sqrt(0.8 * (own_noise + 1 / 5 + (band.x - 3) ** 2 / 10))
+    assert np.abs(band.y - (0.6 * band.x + 2.2)) == pytest.approx(reach)
+    assert band.x.min() < 1 < 5 < band.x.max()
+
+
+def test_unseen_samples_are_in_view_but_not_in_the_fit():
+    picture = lt.figures.bands(FIVE, unseen=lt.Samples(X + 20, Y * 100))
+    assert drawn_line(picture, style.BEST_LINE) == pytest.approx((0.6, 2.2))
+    (mark,) = drawn(picture, UNSEEN)
+    assert mark.panel.x_range[1] > 25
+    assert mark.panel.y_range[1] > 500
+
+
+def test_the_quartet_has_four_shapes_and_one_line():
+    picture = lt.figures.anscombe()
+    assert len({tuple(mark.y) for mark in drawn(picture, style.SAMPLES)}) == 4
+    for panel in picture.backdrop.panels:
+        assert drawn_line(picture, style.BEST_LINE, panel.name) == pytest.approx((0.5, 3), rel=1e-3)
+
+
+@pytest.mark.parametrize("figure", [lt.figures.diagnostics, lt.figures.bands])
+class TestAnyData:
+    @pytest.mark.parametrize("case", AWKWARD)
+    def test_every_sample_drawn_is_in_view(self, figure, case):
+        picture = figure(awkward(case))
+        for panel, _, x, y in drawn(picture, style.SAMPLES):
+            assert panel.x_range[0] < x.min() <= x.max() < panel.x_range[1]
+            assert panel.y_range[0] < y.min() <= y.max() < panel.y_range[1]
+        assert "undefined" not in picture.caption
+        if case in ("two points", "odd names"):
+            assert paint(picture)
+
+    def test_constant_x_is_explained(self, figure):
+        with pytest.raises(ValueError, match="does not vary"):
+            figure(CONSTANT_X)
