@@ -87,7 +87,7 @@ def test_a_committed_lesson_is_run_in_order_and_holds_only_stills(path):
     assert not re.search("vnd.jupyter.widget|vnd.plotly|<script", read(path))
     for cell in cells:
         assert not any(output.get("name") == "stderr" for output in cell.outputs)
-        if re.search(r"lt\.(labs|figures)\.", cell.source):
+        if re.search(r"lt\.(labs|figures)\.(?!beside_r)", cell.source):
             stills = [out for out in cell.outputs if "image/png" in out.get("data", {})]
             assert stills, cell.source
             assert all(still.metadata["image/png"]["alt"] for still in stills)

@@ -8,5 +8,6 @@ from .scenes.optimiser_race import cost_against_work as cost_against_work
 from .scenes.redrawn import redrawn as redrawn
 from .scenes.samples import residuals as residuals
 from .scenes.samples import samples as samples
+from .summary_beside_r import beside_r as beside_r
 from .surfaces.heatmap import heatmap as heatmap
 from .surfaces.surface import surface as surface

@@ -53,7 +53,7 @@ class LandscapeScene:
         if not (bowl := self.points.bowl()).sd_x:
             self.points.move(sample, *before)
             raise ValueError(
-                "There every sample would have the same x, and no slope would be best."
+                "There x would not vary, and no slope would be best."
             )
         self.bowl = self.space.units.bowl(bowl)
 

@@ -2,7 +2,7 @@
 
 from ...maths import checks
 from ...maths.measures import cost
-from ...maths.samples import Samples, counted, require_samples
+from ...maths.samples import Samples, counted, require_samples, require_varying_x
 from .. import style
 from ..data_plot import DataPlot
 from ..drawing.layout import row
@@ -17,7 +17,9 @@ def samples(data: Samples, true_line: bool = False) -> Picture:
     marks, legend = plot.samples(), [style.SAMPLES]
     description = f"{counted(len(data), 'sample')} of {data.y_name} against {data.x_name}"
     if true_line:
-        marks.insert(0, plot.line(style.TRUE_LINE, *_truth(data)))
+        if data.truth is None:
+            raise ValueError("Only made-up samples have a true line. Leave out true_line=True.")
+        marks.insert(0, plot.line(style.TRUE_LINE, *data.truth))
         legend.append(style.TRUE_LINE)
         description += ", and the true line"
     return Picture(Backdrop(f"{description}.", [plot.panel], marks, legend))
@@ -29,9 +31,16 @@ def residuals(
     x_range: Span | None = None,
     y_range: Span | None = None,
 ) -> Picture:
-    """A dotted segment from each sample to a (slope, intercept), by default the true line."""
-    pen = style.TRUE_LINE if line is None else style.YOUR_LINE
-    line = _truth(data) if line is None else checks.pair(line, "line")
+    """A dotted segment from each sample to a (slope, intercept), by default the true line.
+
+    Measured data has no true line, so there it is the best one.
+    """
+    if line is not None:
+        pen, line = style.YOUR_LINE, checks.pair(line, "line")
+    elif truth := require_samples(data).truth:
+        pen, line = style.TRUE_LINE, truth
+    else:
+        pen, line = style.BEST_LINE, require_varying_x(data).bowl.best
     x_range = x_range and checks.interval(x_range, "x_range")
     y_range = y_range and checks.interval(y_range, "y_range")
     plot = DataPlot(data, row(None)[0], x_range=x_range, y_range=y_range)
@@ -43,12 +52,3 @@ def residuals(
     )
     caption = f"{equation(*line, data.bowl)} has cost J = {number(cost(data, *line))}."
     return Picture(backdrop, caption=caption)
-
-
-def _truth(data: Samples) -> tuple[float, float]:
-    if (truth := require_samples(data).truth) is None:
-        raise ValueError(
-            "Only made-up samples have a true line. For these, give a line of your own, "
-            "as in lt.figures.residuals(data, (slope, intercept))."
-        )
-    return truth
