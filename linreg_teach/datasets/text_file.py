@@ -17,7 +17,7 @@ SEPARATORS = ",;\t| "
 # Unlimited detection garbles short files.
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 GAP = re.compile(r"[ \t]{2,}|\t")
-_SAMPLE_LINES = 100
+_SAMPLE_LINES, _SAMPLE_WIDTH = 100, 1000
 # Such as 1,5 or $1,200.50, with no other comma-separated cell beside it.
 _COMMA_NUMBER = re.compile(
     r"(?<![^\s;|])[^\w\s,;|]{0,2}\d[\d.]*(?:,\d{3})*,\d+[^\s,;|]*(?![^\s;|])"
@@ -39,6 +39,7 @@ def decode(content: bytes, encoding: str | None) -> str:
 
 def _sample(lines: list[str]) -> str:
     """The lines of the table and the one above them, without titles, notes or decimal commas."""
+    lines = [line[:_SAMPLE_WIDTH] for line in lines]
     rich = [
         index
         for index, line in enumerate(lines)
@@ -46,7 +47,7 @@ def _sample(lines: list[str]) -> str:
         and not line.startswith("#")
     ][-_SAMPLE_LINES:]
     kept = [lines[i] for i in [rich[0] - 1, *rich] if i >= 0] if rich else lines[:_SAMPLE_LINES]
-    return "\n".join(_without_decimal_commas(line[:2000]) for line in kept)
+    return "\n".join(_without_decimal_commas(line) for line in kept)
 
 
 def _without_decimal_commas(line: str) -> str:
