@@ -45,40 +45,57 @@ def find_layout(sheet: Sheet, wanted: Collection[str]) -> Layout:
     core = _core_columns(rows[top:])
     first = top + _first_data_row(rows[top:], core)
     header = _header_row(rows, first, core) if named is None else named
-    start = first if header is None else header + 1
-    units: list[str] = []
-    if header is not None:
-        start = next((i for i in range(start, len(rows)) if _has_data(rows[i], core)), len(rows))
-        between = (row for row in rows[header + 1 : start] if _covers(row, core, least=1))
-        units = next((row for row in between if _is_units(row)), [])
-    else:
-        while start and _has_data(rows[start - 1], core) and _is_spoilt(rows[start - 1], core):
-            start -= 1
+    start = _start(rows, header, first, core)
     data = [row for row in rows[start:] if _is_clean(row, core)]
     if not data:
         raise NoTableError("It has no rows of numbers.")
 
-    width = mode(map(len, data))
-    names = [] if header is None else _uncommented(rows[header])
-    line = "".join(sheet.lines[header : header + 1]) if header is not None else ""
-    padded = bool(line) and line.rstrip(" ").endswith(sheet.separator)
-    if not padded and _lacks_first_name(sheet, names, data, first):
-        names = ["", *names]
-    elif sheet.separator == " " and not core[-1] < len(names) <= max(map(len, data)):
-        names = []  # There is no telling which words name which column.
-    if sheet.separator != "," or not names or padded:
-        width = max(len(names), width, core[-1] + 1)
-    else:
-        width = len(names)
-    labelled = [
-        _label(index, name, unit)
-        for index, name, unit in zip_longest(range(width), names[:width], units[:width])
-    ]
-    valued = [i for i in range(width) if _is_valued([row[i] for row in data if i < len(row)])]
-    row_names = bool(names) and not names[0] and _labels_rows([row[0] for row in data])
-    above = sum(map(bool, rows[: start if header is None else header]))
-    headings = [] if header is None else [row for row in [names, *rows[header:start]] if row]
-    return Layout(start, labelled, headings, above, valued, row_names)
+    width = max(mode(map(len, data)), core[-1] + 1)
+    names: list[str] = []
+    headings: list[list[str]] = []
+    if header is not None:
+        names = _aligned_names(sheet, header, first, data, core)
+        headings = [row for row in [names, *rows[header:start]] if row]
+        # Between commas, a cell that has no name above it may be half of a number.
+        strict = names and sheet.separator == "," and not _is_padded(sheet, header)
+        width = len(names) if strict else max(len(names), width)
+    between = [] if header is None else rows[header + 1 : start]
+    units = next((row for row in between if _is_units(row)), [])
+    return Layout(
+        start,
+        [_label(*parts) for parts in zip_longest(range(width), names, units[:width])],
+        headings,
+        above=sum(map(bool, rows[: start if header is None else header])),
+        valued=[i for i in range(width) if _is_valued([row[i] for row in data if i < len(row)])],
+        row_names=bool(names) and not names[0] and _labels_rows([row[0] for row in data]),
+    )
+
+
+def _start(rows: list[list[str]], header: int | None, first: int, core: list[int]) -> int:
+    """The first row of data. It comes before the first full row if it has a gap or a mistake."""
+    if header is not None:
+        below = range(header + 1, len(rows))
+        return next((index for index in below if _has_data(rows[index], core)), len(rows))
+    while first and _is_spoilt(rows[first - 1], core):
+        first -= 1
+    return first
+
+
+def _is_padded(sheet: Sheet, header: int) -> bool:
+    """Whether the header ends in empty cells, as a spreadsheet writes it to match its rows."""
+    return any(line.rstrip(" ").endswith(sheet.separator) for line in sheet.lines[header:][:1])
+
+
+def _aligned_names(
+    sheet: Sheet, header: int, first: int, data: list[list[str]], core: list[int]
+) -> list[str]:
+    """The header's names, each over its own column."""
+    names = _uncommented(sheet.head[header])
+    if not _is_padded(sheet, header) and _lacks_first_name(sheet, names, data, first):
+        return ["", *names]
+    if sheet.separator == " " and not core[-1] < len(names) <= max(map(len, data)):
+        return []  # There is no telling which words name which column.
+    return names
 
 
 def _label(index: int, name: str | None, unit: str | None) -> str:
@@ -126,13 +143,13 @@ def _is_spoilt(row: list[str], core: list[int]) -> bool:
     return _has_data(row, core) and all(is_mistyped(text) and len(text) > 2 for text in texts)
 
 
-def _covers(row: list[str], core: list[int], least: int | None = None) -> bool:
+def _covers(row: list[str], core: list[int]) -> bool:
     """Whether it could name the core columns. One name may be absent, as over R's row names."""
     named = sum(bool(row[i]) for i in core if i < len(row))
     short = len(row) == core[-1] > 1 and all(row)
     if short or (len(row) == core[-1] + 1 > 1 and all(row[1:])):
         return True
-    return named >= (least or max(len(core) - 1, min(len(core), 2)))
+    return named >= max(len(core) - 1, min(len(core), 2))
 
 
 def _is_units(row: list[str]) -> bool:

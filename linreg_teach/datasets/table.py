@@ -51,9 +51,10 @@ class Table:
         if len(free) != given.count(None) and None in given:
             listed = self._listed(self.candidates)
             if len(free) < given.count(None):
+                advice = ' If its cells were split wrongly, give separator=, as in separator=";".'
                 raise ValueError(
-                    f"A line needs two columns of numbers, but it has {listed or 'none'}. If its "
-                    'cells were split wrongly, name the separator, as in separator=";".'
+                    f"A line needs two columns of numbers, but it has {listed or 'none'}."
+                    + (advice if self.sheet.separator else "")
                 )
             first, second = (self.names[column] for column in self.candidates[:2])
             raise ValueError(
