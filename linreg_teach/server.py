@@ -32,7 +32,7 @@ def hide_news(settings: dict[str, Any]) -> None:
     earlier_hook = settings.get("page_config_hook") or (lambda _, page: page)
 
     def without_news(handler: object, page: dict[str, Any]) -> dict[str, Any]:
-        page = earlier_hook(handler, page)
+        page = dict(earlier_hook(handler, page))
         return page | {"disabledExtensions": [*page.get("disabledExtensions", []), NEWS_PLUGIN]}
 
     settings["page_config_hook"] = without_news

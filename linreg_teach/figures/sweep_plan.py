@@ -31,7 +31,10 @@ class SweepPlan:
     def trials(self) -> list[Trial]:
         before_first = math.floor(self.bottom / self.step + 1e-9) - FIRST_FRAMES
         values = [(before_first + frame) * self.step for frame in range(1, FRAMES + 1)]
-        return sweep(lambda value: self.space.cost(*self.line_at(value)), values)
+        return sweep(self.cost_at, values)
+
+    def cost_at(self, value: float) -> float:
+        return self.space.cost(*self.line_at(value))
 
     def text(self, value: float) -> str:
         return stepped(value, self.step)

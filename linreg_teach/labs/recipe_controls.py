@@ -22,10 +22,8 @@ class RecipeControls:
     @property
     def recipe(self) -> Recipe:
         """Sliders keep the seed, so the same random draws stretch and shrink under the hand."""
-        noises = {"noise_x": self.noise_x.value, "noise_y": self.noise_y.value}
-        return Recipe(
-            **self._recipe._asdict() | noises | {"n": int(self.n.value), "seed": self._seed}
-        )
+        x, y, n = self.noise_x.value, self.noise_y.value, int(self.n.value)
+        return self._recipe._replace(n=n, noise_x=x, noise_y=y, seed=self._seed)
 
     def _next_seed(self) -> None:
         self._seed += 1

@@ -62,9 +62,11 @@ class Generation:
     genes: Array
     costs: Array
     origins: NDArray[np.int8]
+    parents: Array
+    """The genes from which each began: those of its first parent, or else its own."""
 
     def __post_init__(self) -> None:
-        for array in (self.genes, self.costs, self.origins):
+        for array in (self.genes, self.costs, self.origins, self.parents):
             array.flags.writeable = False
 
     @property
@@ -111,17 +113,18 @@ def evolve(
 ) -> Iterator[Generation]:
     """A random generation, then its descendants for ever. `bounds` has a (low, high) per gene."""
     low, high = bounds.T
-    genes = rng.uniform(low, high, (rules.population, 2))
+    genes = began = rng.uniform(low, high, (rules.population, 2))
     costs = cost(*genes.T)
     origins = np.full(rules.population, Origin.RANDOM, np.int8)
     births = rules.population - rules.elites
     for nudge in cycle(rules.nudges):
-        yield Generation(genes, costs, origins)
+        yield Generation(genes, costs, origins, began)
         elites = costs.argsort(kind="stable")[: rules.elites]
         parents = select(genes, -costs, births + births % 2, rng)
         children = breed(parents, rules.crossover, rng)[:births]
         children, mutants = mutate(children, rules.mutation, nudge * (high - low), rng)
         children = children.clip(low, high)
+        began = np.concatenate([genes[elites], parents[0::2], parents[1::2]])[: len(genes)]
         genes = np.concatenate([genes[elites], children])
         costs = np.concatenate([costs[elites], cost(*children.T)])
         origins = _origins(rules.elites, mutants)

@@ -159,12 +159,12 @@ def _goal(bowl: Bowl) -> float:
 
 def _in_data_units(generation: Generation, units: Units, bowl: Bowl | None) -> Generation:
     """Given the bowl, the generation was scored by J − J_min in working units."""
-    genes, costs = generation.genes, generation.costs
+    genes, costs, parents = generation.genes, generation.costs, generation.parents
     if units != OWN_UNITS:
-        genes = np.column_stack(units.to_data(genes[:, 0], genes[:, 1]))
+        genes, parents = (np.column_stack(units.to_data(*rows.T)) for rows in (genes, parents))
     if bowl is not None:
         costs = units.cost_to_data(bowl.least_cost + costs)
-    return Generation(genes, costs, generation.origins)
+    return Generation(genes, costs, generation.origins, parents)
 
 
 def _report(status: Status, generations: int, box: Array, bowl: Bowl | None) -> str:

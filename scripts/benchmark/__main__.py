@@ -3,11 +3,12 @@
 import argparse
 import os
 import platform
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from . import browser, maths
 
-PARTS = {
+PARTS: dict[str, Callable[[], Iterable[Sequence[str]]]] = {
     "maths": maths.against_peers,
     "waits": maths.waits,
     "controls": browser.controls,
@@ -26,11 +27,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m scripts.benchmark", description=__doc__)
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--labs", nargs="+", help="time the controls of only these labs")
+    parser.add_argument("--sizes", nargs="+", type=int, default=browser.SIZES, help="their n")
     options = parser.parse_args()
+    parts = PARTS | {"controls": partial(browser.controls, options.labs, options.sizes)}
     print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores")
     for part in options.parts:
         print(f"\n## {part}\n")
-        print_table(browser.controls(options.labs) if part == "controls" else PARTS[part]())
+        print_table(parts[part]())
 
 
 main()

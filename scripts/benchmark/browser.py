@@ -59,12 +59,14 @@ def time_controls(notebook: driver.Notebook) -> Iterator[tuple[str, Timing]]:
         found = cell.locator(f"{selector}:visible").all()
         return [((part.inner_text().strip() or "drag").splitlines()[0], part) for part in found]
 
-    for label, button in each(".lt-controls .widget-button"):
-        yield label, hand.play(button) if label == "Play" else hand.press(button, *["Enter"] * 3)
+    for label, button in each(".widget-button:has-text('Play')"):
+        yield label, hand.play(button)
     for label, slider in each(".widget-hslider"):
         yield label, hand.slide(slider)
     for _, grip in each(".lt-grip"):
         yield f"drag on the {grip.get_attribute('data-panel')}", hand.drag(grip)
+    for label, button in each(".widget-button:not(:has-text('Play'), :has-text('upload'))"):
+        yield label, hand.press(button, *["Enter"] * 3)
     for label, switch in each(".lt-controls .widget-checkbox"):
         yield label, hand.press(switch.locator("input"), *["Space"] * 4)
     for label, menu in each(".lt-controls .widget-dropdown"):
@@ -73,11 +75,13 @@ def time_controls(notebook: driver.Notebook) -> Iterator[tuple[str, Timing]]:
         raise RuntimeError(errors)
 
 
-def controls(labs: Sequence[str] | None = None) -> Iterator[list[str]]:
+def controls(
+    labs: Sequence[str] | None = None, sizes: Sequence[int] = SIZES
+) -> Iterator[list[str]]:
     """The frame rate is compared with the best 2D peer's, or for the 3D lab with the 3D peer's."""
     yield ["n", "Lab", "Control", "Response, ms", "Frames/s", "× peer", "Release, ms"]
     with classroom() as (server, open_timed):
-        for n in SIZES:
+        for n in sizes:
             peer_fps: dict[str, float] = {}
             for peer in (*FLAT_PEERS, "plotly_3d"):
                 with closing(open_timed(scene_notebook(server, f"peers.{peer}", n))) as notebook:

@@ -35,7 +35,7 @@ class Hand:
         self.page, self.mouse = notebook.page, notebook.page.mouse
         # Beside a 3D picture, a quicker 2D one must not be counted in its place.
         three_d = within.locator(".gl-container canvas").count()
-        pictures = "canvas" if three_d else "svg, img, canvas, .lt-picture"
+        pictures = "canvas" if three_d else "svg, img, canvas, .lt-caption"
         within.evaluate(
             "(within, selector) => void Object.assign(stopwatch, {within, selector})", pictures
         )
@@ -90,13 +90,13 @@ class Hand:
         left, top, width, height = area(grip)
 
         def position(share: float) -> tuple[float, float]:
-            return left + width * (0.2 + 0.6 * share), top + height * (0.3 + 0.45 * share)
+            return left + width * (0.2 + 0.6 * share), top + height * (0.25 + 0.5 * share)
 
         clicks = [
             partial(self.mouse.click, *position(share)) for share in (0.1, 0.9, 0.3, 0.7, 0.5)
         ]
         response = self.response(*clicks)
-        self.mouse.move(*position(0))
+        self.mouse.move(*position(0.5))  # where a sample is within reach
         return self.sweep(position, response)
 
     def press(self, control: Locator, *keys: str) -> Timing:

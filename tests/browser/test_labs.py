@@ -130,6 +130,30 @@ def test_the_keyboard_alone_reaches_every_control_and_drags(run_cells):
     assert "2.05" not in lab.caption.inner_text()
 
 
+def test_frames_step_by_key_and_a_drag_comes_to_rest_on_one(run_cells):
+    notebook = run_cells("lab = lt.labs.sweep(data)\nlab")
+    lab, mouse = notebook.lab(), notebook.page.mouse
+    lab.press("frame", "ArrowRight", times=2)
+    expect(lab.caption).to_contain_text("Frame 3 of 10: h(x) = 1.50x")
+    x, y = middle(lab.slider("frame").locator(".noUi-handle"))
+    frame_width = lab.slider("frame").locator(".noUi-base").bounding_box()["width"] / 9
+    mouse.move(x, y)
+    mouse.down()
+    mouse.move(x + 1.5 * frame_width, y, steps=4)
+    expect(lab.caption).to_contain_text("Frame 5 of 10: h(x) = 2.25x")
+    mouse.up()
+    expect(lab.caption).to_contain_text("Frame 5 of 10: h(x) = 2.50x")
+    lab.root.locator("select").press("ArrowDown")
+    expect(lab.caption).to_contain_text("intercept w₁ =")
+
+
+def test_shift_enter_goes_on_with_the_lesson_after_a_drag(run_cells):
+    notebook = run_cells(FIT, "0")
+    notebook.lab().drag("data", (0.5, 0.5), (0.5, 0.25))
+    notebook.page.keyboard.press("Shift+Enter")
+    notebook.page.wait_for_function("jupyterapp.shell.currentWidget.content.activeCellIndex === 2")
+
+
 def test_a_finger_drags_the_line_without_scrolling_the_page(run_cells):
     lab = run_cells(FIT, "print('\\n' * 99)", has_touch=True, device_scale_factor=2).lab()
     page, top = lab.notebook.page, lab.root.bounding_box()["y"]

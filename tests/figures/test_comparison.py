@@ -5,8 +5,8 @@ import pytest
 
 import linreg_teach as lt
 from linreg_teach.figures import style
-from linreg_teach.figures.summary_beside_r import BesideR, beside_r
 from linreg_teach.figures.scenes import redrawn, rivals
+from linreg_teach.figures.summary_beside_r import BesideR, beside_r
 from linreg_teach.maths.redrawing import redraw
 from tests.cases import AWKWARD, CONSTANT_X, FIVE, X, Y, awkward
 

@@ -9,6 +9,7 @@ from linreg_teach.figures.population_marks import CHILDREN, ELITES, FIRST_SEED, 
 from linreg_teach.figures.scenes.genetic import ANCESTORS, LEAST_COSTS
 from linreg_teach.figures.scenes.optimiser_race import MEDIAN_RUN, ONE_RUN, RUNS
 from linreg_teach.figures.scenes.two_valleys import SPOILED
+from linreg_teach.labs.engine.controls import FrameSlider
 from linreg_teach.maths.evolution import Origin
 from tests.cases import AWKWARD, awkward
 from tests.labs.driving import drawn, drawn_line, play_to_end, point
@@ -39,8 +40,19 @@ def test_the_map_shows_the_run_that_the_function_returns():
 def test_play_runs_through_all_ten_generations_on_one_backdrop():
     lab = lt.labs.genetic(DATA)
     backdrop = lab.picture.backdrop
-    assert play_to_end(lab) == 9
+    assert play_to_end(lab) == 9 * FrameSlider.PARTS
     assert lab.picture.backdrop is backdrop
+
+
+def test_between_generations_each_child_is_on_its_way_from_a_parent():
+    lab, run = lt.labs.genetic(DATA), lt.genetic_algorithm(DATA, BOUNDS, 10, FIRST_SEED)
+    before, after = run.generations[:2]
+    assert set(map(tuple, after.parents)) <= set(map(tuple, before.genes))
+    lab.controls["generation"].value = 1.5
+    halfway = ((after.parents + after.genes) / 2)[after.origins == Origin.CHILD]
+    assert points(lab, CHILDREN, "map") == pytest.approx(halfway)
+    copies = lt.genetic_algorithm(DATA, BOUNDS, 2, population=25, crossover=0, mutation=0)
+    assert (copies.generations[1].genes == copies.generations[1].parents).all()
 
 
 def test_the_best_can_be_lost_only_without_elites():
@@ -64,7 +76,7 @@ def test_mutation_at_its_ends_makes_none_or_all_of_the_children_mutants():
 def test_a_small_population_keeps_room_for_children():
     lab = lt.labs.genetic(DATA)
     lab.controls["population"].value, lab.controls["mutation"].value = 6, 0
-    assert "3 elites (the most), 3 children" in lab.picture.caption
+    assert "4 elites (the most), 2 children" in lab.picture.caption
 
 
 def test_descent_sticks_where_the_population_finds_the_good_samples():

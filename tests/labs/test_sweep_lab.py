@@ -54,6 +54,14 @@ def test_the_intercept_is_swept_at_the_best_slope_so_far(frames, slope, intercep
     assert lab.controls["frame"].value == frames
 
 
+def test_between_frames_the_line_glides_and_its_cost_is_not_yet_recorded():
+    lab = lt.labs.sweep(DATA)
+    lab.controls["frame"].value = 3.5
+    assert drawn_line(lab, style.YOUR_LINE) == pytest.approx((1.75, 0))
+    assert drawn(lab, style.YOUR_POINT)[0].y == pytest.approx([lt.cost(DATA, 1.75, 0)])
+    assert list(drawn(lab, TRIED)[0].x) == [0.5, 1, 1.5]
+
+
 def test_the_best_line_is_hidden_until_asked_for():
     lab = played(DATA, 20)
     assert not drawn(lab, style.BEST_LINE)

@@ -35,8 +35,8 @@ LEAST_COSTS = style.CURVE
 
 
 def most_elites(size: int) -> int:
-    """At least half of each generation is new, however small the population."""
-    return size // 2
+    """Each generation has at least one pair of children, however small the population."""
+    return size - 2
 
 
 class GeneticScene:
@@ -80,8 +80,10 @@ class GeneticScene:
         """Its costs are J − J_min, in working units."""
         return first_generations(self.space.bowl.excess, self.space.span[1], rules, seed)
 
-    def picture(self, rules: Breeding, seed: int, generation: int) -> Picture:
+    def picture(self, rules: Breeding, seed: int, generation: int, lag: float) -> Picture:
+        """`lag` is the share of the way from its parent that each child has still to go."""
         *past, present = so_far = self.evolution(rules, seed)[:generation]
+        present = replace(present, genes=present.genes + lag * (present.parents - present.genes))
         marks = [
             *self._ancestors(past),
             *population(self.map, present),

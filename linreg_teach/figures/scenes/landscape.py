@@ -52,9 +52,7 @@ class LandscapeScene:
         self.points.move(sample, x, y)
         if not (bowl := self.points.bowl()).sd_x:
             self.points.move(sample, *before)
-            raise ValueError(
-                "There x would not vary, and no slope would be best."
-            )
+            raise ValueError("There x would not vary, and no slope would be best.")
         self.bowl = self.space.units.bowl(bowl)
 
     def put_back(self) -> None:

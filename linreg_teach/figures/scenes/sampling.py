@@ -21,7 +21,7 @@ from ..text import number
 from .noise import NoiseScene
 
 REPEATS = 500
-SIZES = (3, 5, 10, 20, 30, 50, 100, 200, 500, 1000)
+SIZES = (*range(3, 30), *range(30, 100, 5), *range(100, 1001, 50))
 LINES_SHOWN = 20
 INTERVALS_SHOWN = 25
 POINTS_SHOWN = 100

@@ -32,10 +32,14 @@ class SweepScene:
         """A sweep of the intercept, at the best slope of the first so many frames."""
         return self._intercepts(cheapest(self.slopes.trials[:frame]).value)
 
-    def picture(self, plan: SweepPlan, frame: int, last: int, show_best: bool) -> Picture:
+    def picture(
+        self, plan: SweepPlan, frame: int, lag: float, last: int, show_best: bool
+    ) -> Picture:
+        """`lag` is the share of its step that the line has still to go."""
         space, plot, backdrop = self.space, self.plot, self._backdrop(plan)
-        chart, tried = backdrop.panels[1], plan.trials[:frame]
-        now, best = tried[-1], cheapest(tried)
+        chart, tried = backdrop.panels[1], plan.trials[: frame - (lag > 0)]
+        value = plan.trials[frame - 1].value - lag * plan.step
+        now, best = Trial(value, plan.cost_at(value)), cheapest(tried)
         line = space.line(*plan.line_at(now.value))
         values, costs = zip(*tried, strict=True)
         marks: list[Mark | Label] = [

@@ -67,7 +67,7 @@ class TwoValleysScene:
 
     def picture(self, start: Line, seed: int, evaluations: float) -> Picture:
         space, valleys = self.space, self.valleys
-        generation = self.evolution(seed)[int(np.searchsorted(self.work, evaluations))]
+        generation = self.evolution(seed)[int(np.searchsorted(self.work, evaluations, "right")) - 1]
         steps = int(evaluations // EVALUATIONS_PER_GRADIENT)
         path = self.descent(start, self.work[-1])[: steps + 1]
         end = Line(*path[-1].tolist())

@@ -1,5 +1,6 @@
 """The controls of a lab. Each wraps an ipywidget and has a typed value."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
@@ -13,6 +14,8 @@ from ...figures.text import stepped
 T = TypeVar("T")
 Action = Callable[[], object]
 React = Callable[[Action], None]
+
+GLIDE_MS = 35
 
 
 class Control:
@@ -78,6 +81,32 @@ class Slider(Control):
         return [(text(value), index) for index, value in enumerate(self.values.tolist())]
 
 
+class FrameSlider(Slider):
+    """Counts frames from 1. Under the hand or Play it passes between them, so marks can glide."""
+
+    PARTS = 6
+
+    def __init__(self, label: str, frames: int, start: int) -> None:
+        super().__init__(label, self._positions(frames), start, lambda at: str(math.ceil(at)))
+        self.widget.add_class(f"lt-glides-{self.PARTS}")
+
+    @property
+    def frame(self) -> int:
+        """The frame that it is on, or on the way to."""
+        return math.ceil(self.value)
+
+    @property
+    def lag(self) -> float:
+        """The share of the way to that frame that is still to go."""
+        return self.frame - self.value
+
+    def set_frames(self, frames: int) -> None:
+        self.set_values(self._positions(frames))
+
+    def _positions(self, frames: int) -> ArrayLike:
+        return np.arange(self.PARTS, frames * self.PARTS + 1) / self.PARTS
+
+
 class Switch(Control):
     def __init__(self, label: str, start: bool = False, action: Action | None = None) -> None:
         super().__init__(label, widgets.Checkbox(start, description=label, indent=False), action)
@@ -129,6 +158,14 @@ class Play(Button):
         self._last = last or (lambda: float(slider.values[-1]))
         self.playing = False
         self.widget.icon = "play"
+
+    @property
+    def wait_ms(self) -> int:
+        """How long the browser shows this picture before it asks for the next; 0 for ever."""
+        if not self.playing:
+            return 0
+        gliding = isinstance(self.slider, FrameSlider) and self.slider.lag
+        return GLIDE_MS if gliding else self.interval_ms
 
     def tick(self) -> None:
         if self.playing and not self._at_end():

@@ -113,7 +113,7 @@ class Lab:
             "caption": picture.caption,
             "error": self.error,
             "answers": self._answers,
-            "play_ms": self._play.interval_ms if self._play and self._play.playing else 0,
+            "play_ms": self._play.wait_ms if self._play else 0,
         }
 
     def _stage(self, picture: Picture) -> dict[str, Any]:

@@ -1,8 +1,8 @@
 // Shows what Python sends: a backdrop image with SVG marks on top, a caption, and any error.
 // Sends back pointer events and Play's ticks, one at a time, so that none can queue up.
+// view.py puts slow_start.js and keys.js in front of this file.
 
 const SVG = "http://www.w3.org/2000/svg";
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEYS_HELP =
   "Arrow keys move the pointer, with Shift for small steps. Space picks up and puts down.";
 
@@ -60,7 +60,6 @@ function addGrip(picture, stage, { name, box: [left, top, width, height] }, send
     role: "application",
     "aria-label": `The ${name} panel. ${KEYS_HELP}`,
     "data-panel": name,
-    "data-lm-suppress-shortcuts": true,
   });
   const percent = (share) => `${100 * share}%`;
   grip.style.left = percent(left / stage.width);
@@ -95,21 +94,17 @@ function addGrip(picture, stage, { name, box: [left, top, width, height] }, send
     cursor.classList.toggle("lt-held", held);
   };
   grip.onfocus = placeCursor;
-  grip.onkeydown = (event) => {
+  grip.takeKey = (event) => {
     if (event.key in ARROWS) {
       const pixels = event.shiftKey ? 1 : 8;
       across = within(across + (ARROWS[event.key][0] * pixels) / width);
       down = within(down + (ARROWS[event.key][1] * pixels) / height);
       if (held) report("drag");
-    } else if (event.key === " " || (event.key === "Enter" && !event.shiftKey)) {
+    } else if (event.key === " ") {
       report(held ? "release" : "press");
-    } else if (event.key === "Escape" || event.key === "Enter") {
-      // Hand the keyboard back to the notebook.
-      grip.closest(".jp-Cell")?.focus();
-    } else return;
-    event.preventDefault();
-    event.stopPropagation();
+    } else return false;
     placeCursor();
+    return true;
   };
 }
 
@@ -175,7 +170,8 @@ export default () => {
   let send;
   return {
     initialize({ model }) {
-      forgiveSlowStarts(model); // from slow_start.js
+      forgiveSlowStarts(model);
+      listenForKeys();
       send = outbox(model);
       let [timer, lastTick] = [null, 0];
       model.on("change:frame", () => {

@@ -17,7 +17,7 @@ def _asset(name: str) -> str:
 
 
 class View(AnyWidget):  # type: ignore[misc]
-    _esm = _asset("slow_start.js") + _asset("view.js")
+    _esm = "".join(map(_asset, ["slow_start.js", "keys.js", "view.js"]))
     _css = _asset("view.css")
     # Plain traits: the browser never writes them, and a frame should not pay for validation.
     stage = AnyTrait().tag(sync=True)
