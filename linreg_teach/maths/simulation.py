@@ -15,9 +15,8 @@ from .model import predict
 from .samples import Recipe, Samples, counted, require_varying_x
 from .synthetic import recipe_for
 
-USUAL_REPEATS = 1000
 MOST_REPEATS = 1_000_000
-MOST_POINTS = 100_000_000
+MOST_DRAWN_SINGLY = 100
 POINTS_AT_ONCE = 100_000
 
 
@@ -109,12 +108,18 @@ class Draws:
     """
 
     def __init__(self, n: int, repeats: int, seed: int | None) -> None:
-        """The draws come in make_samples' order, so the first sample is that of the same seed."""
-        rng, spacing = checks.generator(seed), np.linspace(-0.5, 0.5, n)
+        rng = checks.generator(seed)
         self.means, self.covariances = np.empty((repeats, 2)), np.empty((repeats, 3, 3))
-        self.covariances[:, 0, 0] = spacing @ spacing / n
-        at_once = max(POINTS_AT_ONCE // n, 1)
-        for first in range(0, repeats, at_once):
+        self.covariances[:, 0, 0] = (n + 1) / (n - 1) / 12  # of n even steps from −½ to ½
+        if n <= MOST_DRAWN_SINGLY:
+            self._draw_points(n, rng)
+        else:
+            self._draw_sums(n, rng)
+
+    def _draw_points(self, n: int, rng: np.random.Generator) -> None:
+        """In make_samples' order, so the first sample is that of the same seed."""
+        spacing, at_once = np.linspace(-0.5, 0.5, n), POINTS_AT_ONCE // n
+        for first in range(0, len(self.means), at_once):
             means, block = (
                 kept[first : first + at_once] for kept in (self.means, self.covariances)
             )
@@ -123,6 +128,15 @@ class Draws:
             noise -= means[..., np.newaxis]
             block[:, 0, 1:] = block[:, 1:, 0] = noise @ spacing / n
             block[:, 1:, 1:] = np.einsum("rin,rjn->rij", noise, noise) / n
+
+    def _draw_sums(self, n: int, rng: np.random.Generator) -> None:
+        """The sums' exact joint distribution (Bartlett's decomposition), in a time free of n."""
+        self.means[:] = rng.standard_normal(self.means.shape) / math.sqrt(n)
+        # Each row is one column, resolved along three directions at right angles to each other.
+        parts = np.tril(rng.standard_normal(self.covariances.shape), -1)
+        parts[:, 0, 0] = np.sqrt(n * self.covariances[:, 0, 0])
+        parts[:, [1, 2], [1, 2]] = np.sqrt(rng.chisquare([n - 2, n - 3], self.means.shape))
+        self.covariances[:] = parts @ parts.transpose(0, 2, 1) / n
 
     def fit(self, recipe: Recipe) -> Repeats:
         """Stretch the draws to a recipe of the same n, and fit every sample."""
@@ -143,20 +157,12 @@ class Draws:
         return self.covariances.reshape(-1, 9) @ np.outer(one, other).ravel()
 
 
-def repeat_sampling(data: Samples, repeats: int | None = None, seed: int | None = 0) -> Repeats:
-    """Draw new samples like these, and fit each: 1,000 times, or as often as the limit allows.
+def repeat_sampling(data: Samples, repeats: int = 1000, seed: int | None = 0) -> Repeats:
+    """Draw new samples like these, and fit each.
 
     For measured data, the best line stands in for the truth, with evenly spaced x and noise in y
-    alone. The limits are a million repeats and 100 million points in all.
+    alone.
     """
     recipe = recipe_for(require_varying_x(data))
-    affordable = MOST_POINTS // recipe.n
-    if repeats is None:
-        repeats = min(USUAL_REPEATS, affordable)
     repeats = checks.count(repeats, "repeats", least=2, most=MOST_REPEATS)
-    if repeats > affordable:
-        raise ValueError(
-            f"{repeats:,} samples of {recipe.n:,} points are past the limit of {MOST_POINTS:,} "
-            f"points in all. Ask for at most {affordable:,} repeats."
-        )
     return Draws(recipe.n, repeats, seed).fit(recipe)

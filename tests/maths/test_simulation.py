@@ -11,7 +11,7 @@ from tests.cases import AWKWARD, CONSTANT_X, FIVE, awkward
 USUAL = lt.make_samples()
 
 
-@pytest.mark.parametrize("n", [3, 50, 30_000])
+@pytest.mark.parametrize("n", [3, 50, 100])
 def test_each_fit_is_that_of_a_sample_drawn_and_fitted_on_its_own(n):
     repeats = lt.repeat_sampling(lt.make_samples(n, -2, 7, (3, 8), 0.5, 1.5), 8, seed=5)
     rng, exact = np.random.default_rng(5), np.linspace(3, 8, n)
@@ -102,9 +102,21 @@ def test_memory_does_not_grow_with_the_points_drawn():
     assert peak < 8e6
 
 
-def test_the_default_keeps_within_the_limit(monkeypatch):
-    monkeypatch.setattr(simulation, "MOST_POINTS", 600)
-    assert len(lt.repeat_sampling(USUAL)) == 12
+@pytest.mark.parametrize("n", [4, 12])
+def test_drawing_the_sums_is_as_good_as_drawing_the_points(monkeypatch, n):
+    data = lt.make_samples(n)
+    by_points = lt.repeat_sampling(data, 50_000, seed=1)
+    monkeypatch.setattr(simulation, "MOST_DRAWN_SINGLY", 0)
+    by_sums = lt.repeat_sampling(data, 50_000, seed=2)
+    for name in ["slopes", "intercepts", "std_errors", "deming_slopes"]:
+        assert stats.ks_2samp(getattr(by_points, name), getattr(by_sums, name)).pvalue > 0.001
+    assert by_sums.coverage == pytest.approx(by_points.coverage, abs=0.01)
+
+
+def test_a_million_rows_get_as_many_repeats_as_fifty():
+    repeats = lt.repeat_sampling(lt.make_samples(1_000_000, noise_x=0))
+    assert len(repeats) == 1000
+    assert repeats.coverage == pytest.approx(0.95, abs=0.025)
 
 
 @pytest.mark.parametrize(
@@ -113,7 +125,6 @@ def test_the_default_keeps_within_the_limit(monkeypatch):
         ((FIVE, 1), "at least 2"),
         ((FIVE, 2.5), "whole number"),
         ((FIVE, 10**7), "at most 1,000,000"),
-        ((lt.make_samples(1000), 10**6), "at most 100,000 repeats"),
         ((FIVE, 10, -1), "seed"),
         ((CONSTANT_X,), "does not vary"),
         (([1, 2],), "must be Samples"),
