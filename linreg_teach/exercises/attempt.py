@@ -105,8 +105,10 @@ def _describe_shape(numbers: Array, shape: tuple[int, ...]) -> str:
     if numbers.size == 1:
         return "is a single number."
     found = f"has {numbers.size} numbers, in shape {numbers.shape}."
-    if numbers.ndim == 2 and numbers.shape[0] == numbers.shape[1] and len(shape) < 2:
+    if numbers.ndim == 2 and numbers.shape[0] == numbers.shape[1] > 2 and len(shape) < 2:
         return f"{found} A column (n, 1) combined with a row (n,) broadcasts to n×n."
+    if numbers.shape == (2, 2) and not shape:
+        return f"{found} If it comes from np.cov or np.corrcoef, pick one entry of that table."
     return f"{found} Is a sum missing?" if numbers.ndim > len(shape) else found
 
 

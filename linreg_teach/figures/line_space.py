@@ -45,7 +45,7 @@ class LineSpace:
     @property
     def note(self) -> str:
         """A sentence to end a caption with, if the units need explaining."""
-        return " (std): in standardised units." if self.standardised else ""
+        return " (std) means standardised." if self.standardised else ""
 
     @property
     def poor_guess(self) -> Line:

@@ -1,6 +1,7 @@
 from .ball_lab import ball as ball
 from .descent_lab import descent as descent
 from .fit_by_hand_lab import fit_by_hand as fit_by_hand
+from .fit_by_hand_lab import squares as squares
 from .genetic_lab import genetic as genetic
 from .landscape_lab import landscape as landscape
 from .move_points_lab import move_points as move_points
@@ -8,7 +9,6 @@ from .noise_lab import noise as noise
 from .race_lab import race as race
 from .sampling_lab import sampling as sampling
 from .shift_x_lab import shift_x as shift_x
-from .squares_lab import squares as squares
 from .sweep_lab import sweep as sweep
 from .two_valleys_lab import two_valleys as two_valleys
 from .warm_up_lab import warm_up as warm_up

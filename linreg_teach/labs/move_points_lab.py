@@ -22,7 +22,7 @@ def move_points(data: Samples) -> SamplesLab:
     residuals = Switch("show the residuals")
     return SamplesLab(
         "move the points",
-        [residuals, Button("start again", hand.start_again)],
+        [residuals, Button("Start again", hand.start_again)],
         lambda: scene.picture(hand.held, residuals.value, hand.news),
         scene.points.samples,
         drags={"data": hand.follow},

@@ -14,7 +14,7 @@ class RecipeControls:
         self._recipe = recipe
         self._seed = recipe.seed if isinstance(recipe.seed, int | np.integer) else 0
         most_x, most_y = noise_limits(recipe)
-        self.n = Slider("samples n", sizes, recipe.n)
+        self.n = Slider("points n", sizes, recipe.n)
         self.noise_x = Slider("noise in x", round_steps((0, most_x), 200), recipe.noise_x)
         self.noise_y = Slider("noise in y", round_steps((0, most_y), 200), recipe.noise_y)
         self.controls = [self.noise_x, self.noise_y, self.n, Button("Draw again", self._next_seed)]

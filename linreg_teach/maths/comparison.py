@@ -1,5 +1,6 @@
 """Every method's line on the same samples, with its cost and the work that it took."""
 
+import math
 from typing import NamedTuple
 
 from .bowl import Bowl
@@ -32,8 +33,16 @@ def entries(data: Samples, descent: Run | None, genetic: Run | None) -> dict[str
         raise ValueError("genetic must be a run from lt.genetic_algorithm(data).")
     found = {} if data.truth is None else {TRUTH: _entry(bowl, data.truth, "", "")}
     for name, run, unit in [(DESCENT, descent, "gradient"), (GENETIC, genetic, "cost")]:
+        # A genetic run that has merely stopped may have had a cost of the user's own.
+        if (run is descent or run.status == "converged") and not _is_on(bowl, run):
+            raise ValueError(f"The {name} run was made on other samples. Run it on these.")
         found[name] = _entry(bowl, run.line, counted(run.evaluations, unit), run.status)
     return found | {LM: _entry(bowl, fit.line, "1 formula", "exact")}
+
+
+def _is_on(bowl: Bowl, run: Run) -> bool:
+    slack = 1e-3 * bowl.y_scale**2
+    return math.isclose(run.cost, bowl.cost(*run.line), rel_tol=1e-3, abs_tol=slack)
 
 
 def _entry(bowl: Bowl, line: Line, work: str, status: str) -> Entry:

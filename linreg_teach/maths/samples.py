@@ -113,8 +113,11 @@ def counted(count: int, noun: str) -> str:
 
 
 def _name(given: str | None, values: Any, default: str) -> str:
-    name = getattr(values, "name", None) if given is None else given
-    return default if name is None else str(name)
+    if given is not None:
+        return str(given)
+    name = getattr(values, "name", None)
+    in_days = getattr(getattr(values, "dtype", None), "kind", None) in ("m", "M")
+    return f"{default if name is None else name}{' (days)' * in_days}"
 
 
 def require_samples(data: object) -> Samples:

@@ -81,6 +81,7 @@ def never_ends(x, y, slope, intercept):
         (lambda x, y, m, c: np.sum((m * x[:, None] + c - y) ** 2) / (2 * len(x)), "n×n"),
         (lambda x, y, m, c: (m * x[:, None] + c - y) ** 2, "n×n"),
         (lambda x, y, m, c: (m * x + c - y) ** 2 / 2, "Is a sum missing?"),
+        (lambda x, y, m, c: np.cov(x, y), "pick one entry"),
         (lambda x, y, m, c: "1.5", "yours is '1.5'"),
         (lambda x, y, m, c: {"J": 1}, "should be one number"),
         (lambda x, y, m, c: np.log(-x).sum(), "NaN"),

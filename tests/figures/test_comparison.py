@@ -87,3 +87,10 @@ def test_our_summary_of_the_lessons_sample_is_the_one_recorded_from_r():
     assert both.ours == both.theirs
     assert "agree in every character" in both._repr_html_()
     assert "differs" in repr(BesideR("1", "2", "R"))
+
+
+def test_a_run_on_other_samples_is_refused():
+    elsewhere = lt.make_samples(slope=-2)
+    for runs in [(lt.gradient_descent(elsewhere), None), (None, lt.genetic_algorithm(elsewhere))]:
+        with pytest.raises(ValueError, match="other samples"):
+            lt.compare(lt.make_samples(), *runs)

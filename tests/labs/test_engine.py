@@ -108,7 +108,7 @@ def test_the_noise_lab_starts_on_the_data_and_stretches_the_same_draws():
     (samples,) = drawn(lab, style.SAMPLES)
     assert samples.x - clean.x == pytest.approx(2 * (data.x - clean.x))
     assert samples.y == pytest.approx(clean.y)
-    lab.controls["samples n"].value = 7
+    lab.controls["points n"].value = 7
     assert len(drawn(lab, style.SAMPLES)[0].x) == 7
 
 

@@ -30,7 +30,7 @@ def test_drag_add_remove_and_start_again():
     assert_fits(lab, [*X, 6.5], [2, 4, 5, 4, 1, 3])
     click(lab, 1, 2)
     assert_fits(lab, [2, 3, 4, 5, 6.5], [4, 5, 4, 1, 3])
-    lab.controls["start again"].widget.click()
+    lab.controls["Start again"].widget.click()
     assert_fits(lab, X, Y)
     assert "R² = 0.600" in lab.picture.caption
 

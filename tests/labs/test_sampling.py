@@ -52,7 +52,7 @@ def test_only_noise_in_x_moves_the_histogram():
 
 def test_more_points_close_in_on_the_wrong_slope():
     lab = lt.labs.sampling(USUAL)
-    lab.controls["samples n"].value = 1000
+    lab.controls["points n"].value = 1000
     assert centre_of(lab, SLOPES) == pytest.approx(4.47, abs=0.02)
     assert not len(intervals(lab, HOLDS))
 
@@ -60,7 +60,7 @@ def test_more_points_close_in_on_the_wrong_slope():
 def test_deming_is_shown_only_on_request_and_stays_on_the_truth():
     assert not drawn(lt.labs.sampling(USUAL), DEMING)
     lab = lt.labs.sampling(USUAL, deming=True)
-    lab.controls["samples n"].value = 200
+    lab.controls["points n"].value = 200
     for noise in [0, 0.1, 0.3]:
         lab.controls["noise in x"].value = noise
         assert centre_of(lab, DEMING) == pytest.approx(5, abs=0.06)
@@ -68,7 +68,7 @@ def test_deming_is_shown_only_on_request_and_stays_on_the_truth():
 
 def test_slopes_off_the_scale_are_counted():
     lab = lt.labs.sampling(USUAL)
-    lab.controls["samples n"].value, lab.controls["noise in y"].value = 3, 1
+    lab.controls["points n"].value, lab.controls["noise in y"].value = 3, 1
     slopes = lt.repeat_sampling(lt.make_samples(3, noise_y=1), 500, USUAL.recipe.seed).slopes
     low, high = drawn(lab, SLOPES)[0].panel.x_range
     note = f"{np.sum((slopes < low) | (slopes > high))} off the scale"

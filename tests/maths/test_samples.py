@@ -63,7 +63,7 @@ def test_missing_values_are_dropped_in_pairs_and_counted(y):
 def test_a_series_gives_its_name_and_dates_become_days():
     days = pd.Series(pd.to_datetime(["2024-03-01", None, "2024-02-28"]), name="day")
     data = lt.Samples(days, [1, 2, 3])
-    assert (data.x_name, data.y_name, data.x.tolist()) == ("day", "y", [2, 0])
+    assert (data.x_name, data.y_name, data.x.tolist()) == ("day (days)", "y", [2, 0])
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,9 @@ EXERCISES = [
             SAMPLE_CASES[0] | {"slopes": np.array([0.5, 1.5, 2.5, 3.5]), "intercept": 1.0},
             # Out of order, so that only a comparison with the best so far finds the winner.
             SAMPLE_CASES[1] | {"slopes": np.array([1, -1, 2, -1.4, 0.5, -3]), "intercept": 2.3},
-            SAMPLE_CASES[1] | {"slopes": np.linspace(-4, 2, 61), "intercept": -1.5},
+            # The winner stands first, then last. Other costs than J would choose its neighbours.
+            SAMPLE_CASES[1] | {"slopes": np.array([-0.2, 0.7, 0.2, -0.6]), "intercept": -1.5},
+            SAMPLE_CASES[1] | {"slopes": np.array([-1.5, -2, -0.6, -1.1]), "intercept": 1.5},
         ],
         returns="one number, the slope with the least cost",
         mistakes=[
@@ -94,6 +96,18 @@ EXERCISES = [
             Mistake(
                 "Your cost squares the sum of the residuals. Square each one first.",
                 _version(_winner, _of_residuals(lambda misses: misses.sum() ** 2)),
+            ),
+            Mistake(
+                "Your cost uses absolute values, and so picks another slope. J squares each miss.",
+                _version(_winner, _of_residuals(lambda misses: abs(misses).sum())),
+            ),
+            Mistake(
+                "You never try the first slope. Where does your loop start?",
+                _version(lambda trials: _winner(trials[1:])),
+            ),
+            Mistake(
+                "You never try the last slope. Where does your loop end?",
+                _version(lambda trials: _winner(trials[:-1])),
             ),
             Mistake(
                 "Your cost does not square the residuals, so the lowest line always wins.",

@@ -89,7 +89,7 @@ EXERCISES = [
     Question(
         "flukes",
         reference=lambda: 1000 * _p(),
-        within=5,
+        within=10,
         mistakes=[
             Mistake("That is the p-value itself, a share. How many is that of 1000?", _p),
             Mistake("That is how many of 100. The question has 1000 samples.", lambda: 100 * _p()),

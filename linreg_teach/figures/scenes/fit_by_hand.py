@@ -9,6 +9,7 @@ from ..drawing.panel import Label, Mark, Panel
 from ..drawing.picture import Backdrop, Picture
 from ..line_space import LineSpace
 from ..ranges import round_up
+from ..roaming_line import your_line
 from ..text import number
 
 COST_BAR = style.YOUR_LINE.but(width=0, fill=style.ORANGE)
@@ -37,7 +38,7 @@ class FitByHandScene:
         top = gauge.y_range[1]
         marks: list[Mark | Label] = [
             self.draw_misses(line),
-            plot.line(style.YOUR_LINE, *line),
+            *your_line(plot, line),
             plot.handles(*line),
             gauge.rectangles(COST_BAR, 0.2, 0, 0.8, min(cost, top)),
             gauge.note(f"{number(cost)}{' ↑' if cost > top else ''}", 0.5, 1.05, align="center"),

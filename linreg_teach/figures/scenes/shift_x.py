@@ -21,7 +21,7 @@ DECADES = 10
 # Drawn in this order, each narrower than the last, all three show where they coincide.
 PENS = (
     style.DESCENT.but(width=7, opacity=0.75),
-    Pen(style.BLUE, "normal equations", width=4.5, dash=(14, 5)),
+    Pen(style.BLUE, "inverse", width=4.5, dash=(14, 5)),
     Pen(style.INK, "pseudoinverse", width=2, dash=(3, 3)),
 )
 TRAILS = tuple(pen.but(width=max(pen.width * 0.6, 2)) for pen in PENS)

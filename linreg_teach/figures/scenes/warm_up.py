@@ -10,6 +10,7 @@ from ..drawing.panel import Label, Mark
 from ..drawing.picture import Backdrop, Picture
 from ..line_space import LineSpace
 from ..ranges import round_up
+from ..roaming_line import your_line
 from ..text import number
 
 STEP = style.CURVE.but(label="run and rise")
@@ -34,7 +35,7 @@ class WarmUpScene:
         low = height_at(start, *line)
         marks: list[Mark | Label] = [
             plot.panel.mark(STEP, [start, start + run, start + run], [low, low, low + rise]),
-            plot.line(style.YOUR_LINE, *line),
+            *your_line(plot, line),
             plot.handles(*line),
         ]
         change = (
