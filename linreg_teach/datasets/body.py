@@ -1,32 +1,32 @@
 """Sort the rows under the header into samples, rows to skip, and mistakes."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ..maths.checks import Array
 from ..maths.samples import counted
 from .cells import VALUES, by_shape, is_mistyped, is_value, kind_of, kind_of_shape, tidy
 from .column import Column
 from .layout import COMMENT, Layout, plain_name
+from .numbers import Habit, read_numbers
 from .sheet import Sheet, trimmed
+from .summaries import is_summary_label, summary_rows
 
 Mask = NDArray[np.bool_]
-
-_TOTAL = re.compile(
-    r"(?:grand |sub-?|\w+ (?=total))?(?:totals?|totale|totaal|sum|summe|somme|suma|gesamt|insgesamt"
-    r"|mean|average|avg|mittel(?:wert)?|durchschnitt|moyenne|median|min|max|minimum|maximum"
-    r"|st(?:andar)?d?\.? ?dev(?:iation)?|std|sd|Σ)\.?(?: \(.*\)|(?<=total) \w+)? ?:?\s*",
-    re.IGNORECASE,
-)
 
 
 class Body:
     """`used` marks the rows that hold a value in both chosen columns, and are not skipped."""
 
-    def __init__(self, sheet: Sheet, layout: Layout, frame: Any, chosen: list[int]) -> None:
+    def __init__(
+        self, sheet: Sheet, layout: Layout, frame: Any, chosen: list[int], habit: Habit
+    ) -> None:
         """`frame` has one column more than the table, to catch cells that lie beyond it."""
         self._sheet, self._layout, self._frame, self._chosen = sheet, layout, frame, chosen
         self._width = len(layout.names)
@@ -35,10 +35,13 @@ class Body:
         self._cells = {column: _cells(frame[column]) for column in chosen}
         self._kinds = {column: _kinds(cells) for column, cells in self._cells.items()}
         self.skipped: list[str] = []
+        self.notes: list[str] = []
         self.used: Mask = np.logical_or.reduce(self._filled)
 
         self._skip_cut_off_line()
-        self._skip_labelled_rows()
+        self._skip_comments()
+        self._summaries = self._find_summaries(habit)
+        self._skip(self._summaries, "of totals or averages")
         self._skip_text()
         self._check_row_lengths()
         gaps = [self._kinds[column] == _GAP for column in chosen]
@@ -59,6 +62,12 @@ class Body:
     @property
     def rows(self) -> NDArray[np.intp]:
         return self._rows[self.used]
+
+    @property
+    def ends_apart(self) -> bool:
+        """Whether more rows lie before the last one in use than is usual between the others."""
+        steps = np.diff(self.rows)
+        return len(steps) > 1 and bool(steps[-1] > np.median(steps[:-1]))
 
     def skip_last(self, reason: str) -> None:
         self._skip(self._rows == self.rows[-1], reason)
@@ -89,24 +98,51 @@ class Body:
         if short or _lost_digits(last[end], [row[end] for row in earlier if end < len(row)]):
             self._skip(self._rows == self._rows[-1], "cut off at the end of the file")
 
-    def _skip_labelled_rows(self) -> None:
-        """Comments and totals, unless so many rows have such a label that they are the data."""
-        labels = range(max(self._chosen))
-        for columns, is_label, reason in [
-            ([0], COMMENT.match, "of comment"),
-            (labels, _TOTAL.fullmatch, "of totals or averages"),
-        ]:
-            found = np.zeros(len(self._rows), bool)
-            for column in columns:
-                if (cells := self._frame[column]).dtype.kind != "O":
-                    continue
-                if column in self._kinds:
-                    cells = cells[self._kinds[column] == _TEXT]
-                matches = list(filter(is_label, map(str, cells.dropna().unique())))
-                labelled = self._frame[column].isin(matches).to_numpy()
-                if column in self._layout.valued or 2 * labelled.sum() < self.used.sum():
-                    found |= labelled
-            self._skip(found, reason)
+    def _labelled(self, column: int, is_label: Callable[[str], object]) -> Mask:
+        if (cells := self._frame[column]).dtype.kind != "O":
+            return np.zeros(len(cells), bool)
+        if column in self._kinds:
+            cells = cells[self._kinds[column] == _TEXT]
+        matches = list(filter(is_label, map(str, cells.dropna().unique())))
+        return np.asarray(self._frame[column].isin(matches), bool)
+
+    def _skip_comments(self) -> None:
+        """Unless so many rows begin like one that they are the data."""
+        found = self._labelled(0, COMMENT.match)
+        if 0 in self._layout.valued or 2 * found.sum() < self.used.sum():
+            self._skip(found, "of comment")
+
+    def _find_summaries(self, habit: Habit) -> Mask:
+        """Among numbers, a word such as Total is enough. Among labels, it may be a name."""
+        kinds = np.array([self._kinds[column] for column in self._chosen])
+        rows = np.flatnonzero(self.used & (kinds < _GAP).any(axis=0))
+        found = np.zeros(len(self._rows), bool)
+        for column in range(max(self._chosen)):
+            labelled = self._labelled(column, is_summary_label)
+            if column in self._layout.valued:
+                found |= labelled & (kinds != _TEXT).any(axis=0)
+            elif labelled[rows].any():
+                cells = self._frame[column].to_numpy()[rows]
+                labels = {i: cells[i] for i in np.flatnonzero(labelled[rows]).tolist()}
+                values = np.column_stack([self._numbers(i, habit)[rows] for i in self._chosen])
+                found[rows[summary_rows(labels, values)]] = True
+                if (kept := (labelled & ~found & (kinds < _GAP).all(axis=0))[rows]).any():
+                    first = Column("", cells, self._rows[rows]).cite(kept.argmax())
+                    self.notes.append(
+                        f"{first} is kept as a sample, since it does not sum up the rows above."
+                    )
+        return found
+
+    def _numbers(self, index: int, habit: Habit) -> Array:
+        """NaN where there is none. A fault is named later, when the rows in use are read."""
+        cells, rows = self._cells[index], self._kinds[index] == _KINDS.index("number")
+        if cells.dtype.kind == "f":
+            return cells
+        values = np.full(len(cells), np.nan)
+        with suppress(ValueError):
+            column = Column(self._layout.names[index], cells[rows], self._rows[rows])
+            values[rows] = read_numbers(column, habit).values
+        return values
 
     def _skip_text(self) -> None:
         """Headers that come again, and notes. Text in a row of data is a mistake."""
@@ -130,6 +166,8 @@ class Body:
 
     def _follows_break(self, index: int, notes: Mask) -> bool:
         """Whether a note or an empty row comes just before. Double spacing is no break."""
+        while index > 1 and self._summaries[index - 1]:
+            index -= 1
         empty = [not row.any() for row in self._filled.T[max(index - 3, 0) : index]]
         return bool(notes[index - 1]) or (empty != [True, False, True] and empty[-1])
 

@@ -26,7 +26,8 @@ NUMBER = re.compile(
     rf"""(?P<bracket>\()?(?:(?P<minus>{_MINUS})\ ?|\+)?
     (?:(?P<currency>{CURRENCY})\ ?(?P<inner_minus>{_MINUS}\ ?|\()?)?
     (?P<digits>\d+(?:[.,]\d+|['’\ ]\d{{3}}(?!\d)|{SURE_POINT}\d+)*[.,]?|[.,]\d+)
-    (?P<power>[eED](?:{_MINUS}|\+)?\d+)?(?P<last_minus>(?<!,)-)?-?
+    (?P<power>[eED](?:{_MINUS}|\+)?\d+)?
+    (?P<last_minus>(?<!,)-(?:(?={CURRENCY})|(?![^\W\d_])))?-?  # 10-year has only a hyphen
     \ ?(?P<unit>(?:[^\W\d_]|[%‰°℃℉$€£¥₹₩₽₺"″′/])
         (?:[^\W\d_]|[%°/·*.^⁻$€£\ ])*(?:(?<=[mstn^])-?\d)?)?\)?
     """,
@@ -37,7 +38,8 @@ _CLOCK = (
     r" ?(?:(?P<half>[ap])\.?m\.?|uhr|h)?"
 )
 _ZONE = r"(?: ?(?:z|utc|gmt))?(?: ?(?P<zone>[-+])(?P<zone_hour>\d\d):?(?P<zone_minute>\d\d)?)?"
-TIME = re.compile(_CLOCK, re.IGNORECASE)
+TIME = re.compile(rf"(?:(?P<minus>-)?(?P<days>\d+) days?,? \+?)?{_CLOCK}", re.IGNORECASE)
+_ACCOUNTING_ZERO = re.compile(rf"{CURRENCY}\s*-|-\s*{CURRENCY}")
 
 _MONTH_NAMES = [
     "january januar jänner janvier enero gennaio januari",
@@ -72,7 +74,11 @@ _DATES = [
         rf"{_DAY}\.?[-/ ]?{_MONTH},?[-/ ]?(?P<year>\d{{4}}|\d\d)",
         rf"{_MONTH}[-/ ]{_DAY}(?:, ?|[-/ ])(?P<year>\d{{4}}|\d\d)",
         rf"(?P<year>\d{{4}})[-/ ]{_MONTH}(?:[-/ ]{_DAY})?",
-        rf"{_MONTH}[-/ ](?P<year>\d{{4}}|\d\d)",
+        rf"{_MONTH}[-/ ](?P<year>\d{{4}})",
+        rf"{_MONTH}(?P<mark>[-/ ])(?P<day_or_year>\d\d)",
+        rf"{_MONTH}[-/ ]{_DAY}",
+        rf"{_DAY}\.?[-/ ]?{_MONTH}",
+        r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\.",
     ]
 ]
 _UNIT = re.compile(
@@ -88,8 +94,13 @@ _LONGEST_VALUE = 400
 
 
 def tidy(cell: str) -> str:
-    """Without padding, or the quotes by which a spreadsheet keeps a number as text."""
+    """Without padding, or the quotes by which a spreadsheet keeps a number as text.
+
+    An accountant's $ - becomes $0.
+    """
     cell = (cell if cell.isascii() else cell.translate(_FULL_WIDTH)).strip(_WRAPPING)
+    if "-" in cell and _ACCOUNTING_ZERO.fullmatch(cell):
+        return "".join(cell.split()).replace("-", "0")
     return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
 
 

@@ -1,8 +1,8 @@
-"""Read a column of dates, in one order of day and month, or a column of times."""
+"""Read a column of dates, in one order of day and month."""
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 import pandas as pd
@@ -10,45 +10,96 @@ from numpy.typing import NDArray
 
 from ..maths.checks import Array
 from .ambiguity import AmbiguousError
-from .cells import MONTHS, TIME, by_shape, match_date
+from .cells import MONTHS, by_shape, match_date
 from .column import Column, Reading
 
 Parts = defaultdict[str, Array]
 _DAY = 86_400
+_DOTTED_MONTH = re.compile(r"(?:0?[1-9]|1[0-2])\.(?:19|20)\d\d")
+_NAMED_FOR_MONTHS = re.compile(
+    r"\b(?:month|monat|mois|mes|maand|date|datum|period)\b", re.IGNORECASE
+)
 
 
 def read_dates(column: Column, dayfirst: bool | None) -> Reading:
     """Days since the earliest."""
-    parts = _parts(column, match_date)
-    days, notes = _days(column, parts, dayfirst)
+    parts = parts_of(column, match_date)
+    if _are_school_years(parts):
+        note = f"{column.cells[0]} is read as the year {parts['year'][0]:.0f}"
+        return Reading(parts["year"], "", (note,))
+    _settle_day_or_year(column, parts)
+    yearless = parts["no_year"].any()
+    days, notes = _days_without_year(column, parts) if yearless else _days(column, parts, dayfirst)
     offsets = parts["zone"] * (3600 * parts["zone_hour"] + 60 * parts["zone_minute"])
-    seconds = _seconds(column, parts, most_hours=24)
+    seconds = seconds_of(column, parts, most_hours=24)
     elapsed = (days - days.min()) * _DAY + seconds - offsets
     if parts["short_year"].any():
         notes += ("two-digit years are read as 1969 to 2068",)
     first = elapsed.argmin()
     start = np.datetime64(int(days[first]) * _DAY + int(seconds[first]), "s")
     since = str(start).removesuffix("T00:00:00").replace("T", " ")
+    if yearless:
+        since = str(column.cells[first])
     return Reading((elapsed - elapsed[first]) / _DAY, f"days since {since}", notes)
 
 
-def read_times(column: Column) -> Reading:
-    """Hours. A clock that runs on past midnight goes on counting."""
-    parts = _parts(column, TIME.fullmatch)
-    hours = _seconds(column, parts, most_hours=np.inf) / 3600
-    notes: tuple[str, ...] = ()
-    steps = np.diff(hours, prepend=hours[0])
-    midnights = steps < -12
-    if hours.max() < 24 and midnights.any() and (midnights | (steps >= 0)).all():
-        hours += 24 * np.cumsum(midnights)
-        notes = ("the clock passes midnight, and counts on from 24",)
-    if parts["is_clock"].any():
-        return Reading(hours, "hours", notes)
-    # Hours and minutes, or minutes and seconds: the number is the same, only its unit is not.
-    return Reading(hours, "", (*notes, f"{column.cells[0]} is read as {hours[0]:.6g}"))
+def _are_school_years(parts: Parts) -> bool:
+    """As in 2009-10, 2010-11, where each "month" is the following year."""
+    follows = parts["month"] == (parts["year"] + 1) % 100
+    in_digits = parts["no_day"].all() and not parts["named"].any()
+    return bool(in_digits and follows.all() and np.ptp(parts["year"]))
 
 
-def _parts(column: Column, match_shape: Callable[[str], re.Match[str] | None]) -> Parts:
+def _settle_day_or_year(column: Column, parts: Parts) -> None:
+    """Jan-24 is a month of 2024 in a column that goes by months, and a day beside Jan-5."""
+    number, open_ = parts["day_or_year"], parts["either_part"] > 0
+    if not open_.any():
+        return
+    months, numbers = (np.count_nonzero(np.diff(part)) for part in (parts["month"], number))
+    are_days = bool(parts["no_year"][~open_].any())
+    if not are_days and open_.all() and 0 < number.min() <= number.max() < 32 and months <= numbers:
+        if not parts["spaced"].all():
+            raise column.refusal(0, "which could end in a day or a year. Write the years in full.")
+        are_days = True
+    if are_days:
+        parts["day"] += number
+        parts["no_day"][open_] = 0
+    else:
+        parts["year"] += number
+        parts["short_year"][open_], parts["no_year"][open_] = 1, 0
+
+
+def _days_without_year(column: Column, parts: Parts) -> tuple[Array, tuple[str, ...]]:
+    """Tries each year of a leap cycle. Where they disagree, even spacing may decide."""
+    cure = "Write the dates with their years."
+    if not parts["no_year"].all():
+        raise column.refusal(parts["no_year"].argmax(), f"which lacks a year. {cure}")
+
+    def starting_in(year: int | Array) -> Array:
+        parts["year"][:] = year
+        return _calendar(parts, dayfirst=True)
+
+    if np.isnan(days := starting_in(2004)).any():
+        raise column.refusal(np.isnan(days).argmax(), "which is not a date.")
+    steps, years = np.diff(days, prepend=days[0]), np.zeros(len(days))
+    if np.ptp(days) > 183 and (steps < 0).any():
+        turns = -np.round(steps / 366)
+        steps += 366 * turns
+        if steps.min() < 0 < steps.max():
+            raise column.refusal(0, f"but the rows do not show where the year ends. {cure}")
+        years = np.cumsum(turns)
+    readings = [starting_in(year + years) for year in range(2001, 2005)]
+    readings = [days for days in readings if not np.isnan(days).any()]
+    if len({(days - days[0]).tobytes() for days in readings}) > 1:
+        gaps = [np.diff(np.unique(days)) for days in readings]
+        readings = [d for d, g in zip(readings, gaps, strict=True) if len(g) > 1 and not np.ptp(g)]
+    if len({(days - days[0]).tobytes() for days in readings}) != 1:
+        raise column.refusal(0, f"with no year to tell whether February has a leap day. {cure}")
+    assumed = "run past the end of a year" if years.any() else "lie in one year"
+    return readings[0], (f"the dates have no year, and are taken to {assumed}",)
+
+
+def parts_of(column: Column, match_shape: Callable[[str], re.Match[str] | None]) -> Parts:
     """Each named part of the pattern as a number, which is 0 in cells that lack it."""
     parts: Parts = defaultdict(lambda: np.zeros(len(column.cells)))
     for shape, rows in by_shape(column.cells.tolist()):
@@ -68,6 +119,13 @@ def _parts(column: Column, match_shape: Callable[[str], re.Match[str] | None]) -
 def _read_from_shape(found: dict[str, str]) -> dict[str, float]:
     said = {
         "either_order": "first" in found,
+        "either_part": "day_or_year" in found,
+        "no_year": "year" not in found,
+        "named": "name" in found,
+        "spaced": found.get("mark") == " ",
+        "minus": "minus" in found,
+        "has_days": "days" in found,
+        "padded": len(found.get("hour", "")) == 2,
         "dotted": found.get("mark") == ".",
         "dashed": found.get("mark") == "-",
         "short_year": len(found.get("year", "")) == 2,
@@ -81,7 +139,7 @@ def _read_from_shape(found: dict[str, str]) -> dict[str, float]:
     return {**said, "month": MONTHS[found["name"].lower()]} if "name" in found else {**said}
 
 
-def _seconds(column: Column, parts: Parts, most_hours: float) -> Array:
+def seconds_of(column: Column, parts: Parts, most_hours: float) -> Array:
     hour, half = parts["hour"], parts["half"]
     wrong = (parts["minute"] > 59) | (parts["second"] > 60) | (hour > most_hours)
     if wrong.any():
@@ -131,15 +189,39 @@ def _ambiguous(column: Column, doubtful: Array, ways: str) -> AmbiguousError:
     )
 
 
+def could_be_months(cells: Iterable[str]) -> bool:
+    """Whether all are like 11.2023."""
+    return all(map(_DOTTED_MONTH.fullmatch, cells))
+
+
+def dotted_months(column: Column, decimal: str | None) -> NDArray[np.object_] | None:
+    """11.2023 written as 11/2023, if a leading zero or the column's name shows it to be a month."""
+    if column.cells.dtype.kind == "f" or not could_be_months(column.cells):
+        return None
+    cells = set(column.cells)
+    if any(cell[0] == "0" for cell in cells) or _NAMED_FOR_MONTHS.search(column.name):
+        return np.array([cell.replace(".", "/") for cell in column.cells], object)
+    years = {cell[-4:] for cell in cells}
+    if decimal != "." and len(years) < len(cells) and years != {"2000"}:
+        raise column.refusal(
+            0, "which could be a month or a number. Call the column 'month', or give decimal='.'."
+        )
+    return None
+
+
 def disguised_dates(name: str, values: Array) -> NDArray[np.object_] | None:
-    """In a column named for dates: 20240131, or Excel's day number 45322, written as a date."""
-    if not re.fullmatch(r"(?:\w+_)?date|datum|day|tag|jour|fecha|yyyymmdd", name.lower()):
+    """In a column named for dates: 20240131, 202401 or Excel's day number 45322, as a date."""
+    if not re.fullmatch(
+        r"(?:\w+_)?date|datum|day|tag|jour|fecha|month|monat|yyyymm(?:dd)?", name.lower()
+    ):
         return None
     low, high = values.min(), values.max()
     if low > 20_000 and high < 70_000:
         dates = pd.to_datetime(values, unit="D", origin="1899-12-30").round("ms")
     elif low > 1800_00_00 and high < 2200_00_00 and not (values % 1).any():
         dates = pd.to_datetime(values.astype(int).astype(str), format="%Y%m%d", errors="coerce")
+    elif low > 1800_00 and high < 2200_00 and not (values % 1).any():
+        dates = pd.to_datetime(values.astype(int).astype(str), format="%Y%m", errors="coerce")
     else:
         return None
     return None if dates.hasnans else np.asarray(dates, "datetime64[ms]").astype(str).astype(object)

@@ -8,7 +8,7 @@ from itertools import pairwise, zip_longest
 from statistics import mode
 from typing import NamedTuple
 
-from .cells import is_mistyped, is_unit, is_value, kind_of
+from .cells import SURE_POINT, is_mistyped, is_unit, is_value, kind_of
 from .sheet import Sheet
 
 COMMENT = re.compile(r"#(?![\d#]+$|[A-Za-z/0]+[!?]$|N/?[AV]$|[0-9a-fA-F]{6}$)|//|%(?:\s|%)")
@@ -30,6 +30,11 @@ class Layout(NamedTuple):
     """The columns that hold numbers, dates or times."""
     row_names: bool
     """Whether the first column has no name, and merely labels the rows."""
+
+    @property
+    def numbered(self) -> bool:
+        """Whether the header is the 0, 1, … of pandas, which looks like a sample."""
+        return self.names[:2] == ["0", "1"]
 
 
 def plain_name(name: str) -> str:
@@ -61,14 +66,23 @@ def find_layout(sheet: Sheet, wanted: Collection[str]) -> Layout:
         width = len(names) if strict else max(len(names), width)
     between = [] if header is None else rows[header + 1 : start]
     units = next((row for row in between if _is_units(row)), [])
+    valued = [i for i in range(width) if _is_valued([row[i] for row in data if i < len(row)])]
     return Layout(
         start,
         [_label(*parts) for parts in zip_longest(range(width), names, units[:width])],
         headings,
         above=sum(map(bool, rows[: start if header is None else header])),
-        valued=[i for i in range(width) if _is_valued([row[i] for row in data if i < len(row)])],
+        valued=[i for i in valued if not _is_aside(i, names, valued, core)],
         row_names=bool(names) and not names[0] and _labels_rows([row[0] for row in data]),
     )
+
+
+def _is_aside(index: int, names: list[str], valued: list[int], core: list[int]) -> bool:
+    """Whether it holds working beside the table: labels such as slope, each with its number."""
+    if not names or index in valued[:2] or index - 1 in valued:
+        return False
+    before, _, own = (names[i] if i < len(names) else "" for i in range(index - 2, index + 1))
+    return is_value(own) and (index not in core or not before) if own else index not in core
 
 
 def _start(rows: list[list[str]], header: int | None, first: int, core: list[int]) -> int:
@@ -100,6 +114,7 @@ def _aligned_names(
 
 def _label(index: int, name: str | None, unit: str | None) -> str:
     name, unit = " ".join((name or f"column {index + 1}").split()), (unit or "").strip("()[]-")
+    name = name.replace(SURE_POINT, ".") if is_value(name) else name
     return f"{name} ({unit})" if unit else name
 
 
@@ -223,9 +238,19 @@ def _is_numbered_header(row: list[str], below: list[list[str]], core: list[int])
         return False
     if labels == [str(number) for number in range(len(labels))]:
         indexed = not row[0] and below[0][0] == "0"
-        return indexed or 2 * sum(len(cell) > 12 for cell in cells) > len(cells)
+        long = 2 * sum(len(cell) > 12 for cell in cells) > len(cells)
+        columns = ([later[i] for later in below if i < len(later)] for i in places)
+        return indexed or long or all(map(_are_decimals, columns))
     is_year = re.compile(r"(?:19|20)\d\d").fullmatch
     return all(map(is_year, labels)) and 4 * sum(map(bool, map(is_year, cells))) < len(below)
+
+
+def _are_decimals(cells: list[str]) -> bool:
+    """Text would write 2.0 among them, but a workbook cannot tell that from 2."""
+    numbers = [cell for cell in cells if kind_of(cell) == "number"]
+    if 2 * sum(SURE_POINT in cell for cell in numbers) > len(numbers):
+        return True
+    return bool(numbers) and all(re.search(r"[.,]\d|\de-", cell) for cell in numbers)
 
 
 def _uncommented(row: list[str]) -> list[str]:

@@ -12,10 +12,11 @@ from ..maths.samples import Samples, counted
 from .body import Body
 from .cells import is_value, kind_of
 from .column import Column, Reading
-from .dates import disguised_dates, read_dates, read_times
+from .dates import could_be_months, disguised_dates, dotted_months, read_dates
 from .layout import Layout, plain_name
 from .numbers import Habit, mark_shown_by, read_numbers
 from .sheet import Sheet
+from .times import read_times
 
 Key = str | int | None
 
@@ -66,21 +67,22 @@ class Table:
     def samples(
         self, chosen: list[int], decimal: str | None = None, dayfirst: bool | None = None
     ) -> Samples:
-        shown = mark_shown_by(c for column in self.layout.valued for c in self._cells(column))
+        columns = [self._cells(column) for column in self.layout.valued]
+        shown = mark_shown_by(c for cells in columns if not could_be_months(cells) for c in cells)
         habit = Habit(decimal, shown, _USUAL_MARKS.get(self.sheet.separator, {".": "."}))
-        body = Body(self.sheet, self.layout, self._frame(chosen, habit), chosen)
+        body = Body(self.sheet, self.layout, self._frame(chosen, habit), chosen, habit)
         if not body.used.any():
             raise ValueError(f"It has no rows with a value for both {self._listed(chosen)}.")
         x, y = (_read(body.column(i), body.kind(i), habit, dayfirst) for i in chosen)
-        if _ends_in_total(x.values, y.values, set_apart=int(np.ptp(body.rows[-2:])) > 1):
-            body.skip_last("that is the sum of the rows above")
+        if _ends_in_total(x.values, y.values, set_apart=body.ends_apart):
+            body.skip_last("that is the sum or mean of the rows above")
             x, y = (reading._replace(values=reading.values[:-1]) for reading in (x, y))
         names = [self.names[column] for column in chosen]
         x_name, y_name = map(_with_unit, names, (x.unit, y.unit))
         notes = [
             f"In {n!r}, {note}." for n, r in zip(names, (x, y), strict=True) for note in r.notes
         ]
-        origin = "\n".join([*self._report(body, x_name, y_name), *notes])
+        origin = "\n".join([*self._report(body, x_name, y_name), *body.notes, *notes])
         return Samples(x.values, y.values, x_name, y_name, origin=origin)
 
     def _frame(self, chosen: list[int], habit: Habit) -> Any:
@@ -89,6 +91,8 @@ class Table:
         mark = "." if separator == "," else habit.given or habit.shown or "."
 
         def is_sure(column: int) -> bool:
+            if could_be_months(self._cells(column)):
+                return False
             own = mark_shown_by(self._cells(column))
             # Between commas, a point is a decimal point unless a comma in quotes says otherwise.
             return (habit.given or own or (separator == "," and (habit.shown or "."))) == mark
@@ -112,6 +116,13 @@ class Table:
         )
         if skipped := above + body.skipped:
             lines.append(f"Skipped {'; '.join(skipped)}.")
+        if self.layout.numbered:
+            lines.append(
+                "The row 0, 1 is taken as the header that pandas writes; if it is a sample, "
+                "put a row of names above it."
+            )
+        elif not self.layout.headings and self.sheet.head[self.layout.start][:2] == ["0", "1"]:
+            lines.append("The row 0, 1 is taken as a sample; if it is a header, delete it.")
         return lines
 
     def _cells(self, column: int) -> list[str]:
@@ -167,6 +178,8 @@ def _read(column: Column, kind: str, habit: Habit, dayfirst: bool | None) -> Rea
         return read_dates(column, dayfirst)
     if kind == "time":
         return read_times(column)
+    if (months := dotted_months(column, habit.given)) is not None:
+        return read_dates(Column(column.name, months, column.rows), dayfirst)
     reading = (
         Reading(column.cells) if column.cells.dtype.kind == "f" else read_numbers(column, habit)
     )
@@ -181,8 +194,17 @@ def _read(column: Column, kind: str, habit: Habit, dayfirst: bool | None) -> Rea
     return reading
 
 
+def _ends_in_mean(values: Array) -> bool:
+    return bool(abs(values[:-1].mean() - values[-1]) < 0.002 * np.ptp(values))
+
+
 def _ends_in_total(x: Array, y: Array, set_apart: bool) -> bool:
-    """Whether the last row adds up the others. Where y is a multiple of x, that may be chance."""
+    """Whether the last row adds up the others. Where y is a multiple of x, that may be chance.
+
+    A row that is set apart may be their mean instead.
+    """
+    if set_apart and len(x) > 3 and all(_ends_in_mean(v) for v in (x, y)):
+        return True
     adds_up = len(x) > 3 and all(
         np.isclose(v[:-1].sum(), v[-1], rtol=1e-9, atol=0) and v[-1] > v[:-1].max() for v in (x, y)
     )

@@ -84,6 +84,7 @@ def test_a_likely_placeholder_is_pointed_out(read):
         (["2024-01-01 00:00:00.25Z", "2024-01-01 00:00:01Z"], [0, 0.75 / 86400]),
         (["1600-01-01", "1601-01-01"], [0, 366]),
         (["20240131", "20240201"], [0, 1]),
+        (["202312", "202401"], [0, 31]),
         (["45322", "45323,5"], [0, 1.5]),
     ],
 )
@@ -176,3 +177,54 @@ def test_anything_else_is_read_or_refused_in_words(read, content):
         assert len(read(content))
     except ValueError as refusal:
         assert str(refusal).endswith((".", "?"))
+
+
+@pytest.mark.parametrize("separator", ",;")
+@pytest.mark.parametrize(
+    ("name", "cells", "values"),
+    [
+        ("y", "1-Jan|2-Jan|3-Jan", [0, 1, 2]),
+        ("y", "30-Jan|31-Jan|1-Feb", [0, 1, 2]),
+        ("y", "Jan 9|Jan 10|Jan 12", [0, 1, 3]),
+        ("y", "Jan 30|Jan 31|Feb 01", [0, 1, 2]),
+        ("y", "30.01.|31.01.|01.02.", [0, 1, 2]),
+        ("y", "30-Dec|31-Dec|2-Jan", [0, 1, 3]),
+        ("y", "2-Jan|1-Jan|30-Dec", [3, 2, 0]),
+        ("y", "27-Feb|28-Feb|1-Mar", [0, 1, 2]),
+        ("y", "20-Feb|29-Feb|2-Mar", [0, 9, 11]),
+        ("y", "Jan-24|Feb-24|Mar-24", [0, 31, 60]),
+        ("y", "10-year|20-year", [10, 20]),
+        ("y", "11.2023|12.2023|01.2024", [0, 30, 61]),
+        ("Monat", "10.2020|11.2020", [0, 31]),
+        ("y", "1.1987|1.2013|1.2020", [1.1987, 1.2013, 1.202]),
+        ("y", "2009-10|2010-11|2011-12|2012-13", [2009, 2010, 2011, 2012]),
+        ("y", "14:15|1:00|2:30", [14.25, 1, 2.5]),
+        ("y", "23:00|0:00|1:00", [23, 24, 25]),
+        ("duration", "23:30|00:15|01:00", [23.5, 0.25, 1]),
+        ("clock", "22:00|6:00|7:00", [22, 30, 31]),
+        ("time (mm:ss)", "23:30|00:15|1:00:30", [23.5, 0.25, 60.5]),
+        ("time (hh:mm:ss)", "00:30:00|01:00:00", [0.5, 1]),
+        ("y", "0 days 12:00:00|1 days 12:00:00|-1 days +23:00:00", [12, 36, -1]),
+        ("y", " $1,200.00 | $(300.00)| $-   ", [1200, -300, 0]),
+        ("y", "12,50 €| -   € ", [12.5, 0]),
+    ],
+)
+def test_the_whole_column_decides_what_a_cell_means(read, name, cells, values, separator):
+    assert read(table(cells.split("|"), separator, name)).y == pytest.approx(values)
+
+
+@pytest.mark.parametrize(
+    ("cells", "words"),
+    [
+        ("1-Feb|20-Feb|5-Mar", "leap day"),
+        ("5-Jan|20-Dec|9-Jan", "where the year ends"),
+        ("5-Jan-24|6-Jan", "lacks a year"),
+        ("Jan-21|Jan-22|Jan-23", "a day or a year"),
+        ("10.2023|11.2023", "a month or a number"),
+        ("23:10|1:05|2:30", "a duration or a time after midnight"),
+        ("59:10|1:02:03", "h:mm or mm:ss"),
+    ],
+)
+def test_what_the_column_leaves_open_is_refused(read, cells, words):
+    with pytest.raises(ValueError, match=words):
+        read(table(cells.split("|")))

@@ -67,6 +67,7 @@ SPRINGS = {
     "total": SPRING + "Total,60\n",
     "total beside": "item,load,length\n" + each_row("a{0},{0},{1}") + "Total,10,60\n",
     "bare total": SPRING + "10,60\n",
+    "bare mean": SPRING + "\n2.5,15\n",
     "subtotal": SPRING.replace("3,", "Subtotal,26.75\n3,"),
     "notes below": SPRING + "\nSlope,1.7\nSource: book 3, page 12, line 4\n",
     "gaps": SPRING + "5,NA\n,19\n6,n/a\n7,#DIV/0!\n8,-\n9,?\n#N/A,3\n",
@@ -169,7 +170,13 @@ def test_the_result_says_what_was_read_and_skipped(read):
         ("kind,x,y\nmean,1,5\nmean,2,6\nmean,3,8\n", [5, 6, 8]),
         ("rank,x,y\n#1,1,5\n#2,2,6\n#3,3,8\n", [5, 6, 8]),
         ("x,y\n0,1\n1,3\n2,4\n", [1, 3, 4]),
-        ("0,1\n0.5,3.5\n1.5,4.5\n", [1, 3.5, 4.5]),
+        ("0,1\n0.5,3.5\n1,4.5\n", [1, 3.5, 4.5]),
+        ("0,1\n1,3\n2,4\n", [1, 3, 4]),
+        ("state,x,y\nND,1,2\nSD,2,4\nTX,3,5\n", [2, 4, 5]),
+        ("name,x,y\nAnna,1,2\nMin,2,4\nMax,3,5\n", [2, 4, 5]),
+        ("name,x,y\nA,1,2\nB,2,4\nMax,3,5\nMean,2,3.67\n", [2, 4, 5]),
+        ("firm,x,y\nBP,1,2\nShell,2,4\nTotal,3,5\n", [2, 4, 5]),
+        ("firm,x,y\nBP,1,2\nTotal,2,4\nShell,3,5\nTotal,6,11\n", [2, 4, 5]),
         ("2001,1990\n2002,2010\n2003,2500\n", [1990, 2010, 2500]),
         ("x,y,note\n1,5,\n2,6,late\n3,8", [5, 6, 8]),
     ],
@@ -271,3 +278,41 @@ def test_what_lies_far_below_the_head_still_counts(read):
         read(f"x;y\n{rows}")
     with pytest.raises(ValueError, match="'2OO' in row 3,002"):
         read("x,y\n" + "1.5,2.5\n" * 3000 + "3,2OO\n")
+
+
+@pytest.mark.parametrize(
+    "closing",
+    [
+        *(
+            f"Mean,2,3.67\n{label},0.58,0.88"
+            for label in [
+                "SEM",
+                "SE",
+                "Standard error",
+                "Std Error",
+                "Variance",
+                "Range",
+                "Count",
+                "n",
+                "Slope",
+                "Standardabweichung",
+            ]
+        ),
+        "Min,1,2\nMax,3,5\nSD,1,1.53\nn,3,3",
+        "SD,1,1.53",
+        "Total,2,11",
+    ],
+)
+def test_a_closing_block_of_statistics_is_skipped(read, closing):
+    assert read(f"name,x,y\nA,1,2\nB,2,4\nC,3,5\n{closing}\n").y.tolist() == [2, 4, 5]
+
+
+def test_subtotals_that_add_up_are_skipped(read):
+    text = "k,x,y\nA,1,$2\nB,2,$4\nTotal,3,$6\nC,3,$5\nD,4,$9\nTotal,7,$14\nGrand total,10,$20\n"
+    assert read(text).y.tolist() == [2, 4, 5, 9]
+
+
+def test_the_header_that_pandas_makes_up(read):
+    data = read("0,1\n1.5,2.25\n2.0,4.5\n")
+    assert data.y.tolist() == [2.25, 4.5]
+    assert "0, 1 is taken as the header" in data.origin

@@ -73,3 +73,16 @@ def test_a_small_workbook_that_is_huge_inside_is_refused(read):
     book.save(file := io.BytesIO())
     with pytest.raises(ValueError, match="1,000,000,000 cells"):
         read(file.getvalue())
+
+
+def test_the_header_that_pandas_makes_up(read):
+    assert read(workbook(Lab=[[0, 1], [1.5, 2.25], [2, 4.5], [2.5, 5]])).y.tolist() == [
+        2.25,
+        4.5,
+        5,
+    ]
+
+
+def test_working_beside_the_table_is_no_column(read):
+    rows = [["x", "y", None, "slope", 1.5], [1, 2, None, "intercept", 0.67], [2, 4], [3, 5]]
+    assert read(workbook(Lab=rows)).y.tolist() == [2, 4, 5]
