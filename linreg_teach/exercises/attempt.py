@@ -15,7 +15,10 @@ import numpy as np
 
 from ..maths.checks import Array
 
-_DOES_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
+# Each version of Python has its own instructions for doing nothing.
+_DOES_NOTHING = {"NOP"} | {
+    op.opname for empty in (lambda: None, lambda: ...) for op in dis.get_instructions(empty)
+}
 _PACKAGE = Path(__file__).parent.parent
 
 

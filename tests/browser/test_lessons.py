@@ -18,7 +18,7 @@ def test_a_lesson_runs_with_live_labs_and_asks_only_its_own_server(open_lesson, 
     for number in range(len(notebook.lab_cells())):
         lab = notebook.lab(number)
         assert lab.root.bounding_box()["height"] <= notebook.visible_height()
-        for handle in lab.root.locator(".noUi-handle").all()[:1]:
+        for handle in lab.root.locator(".noUi-handle").all()[-1:]:
             handle.press("Home")
             notebook.settle()
             before = lab.caption.inner_text(), lab.marks()
