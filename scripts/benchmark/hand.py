@@ -92,9 +92,11 @@ class Hand:
         def position(share: float) -> tuple[float, float]:
             return left + width * (0.2 + 0.6 * share), top + height * (0.25 + 0.5 * share)
 
-        clicks = [
-            partial(self.mouse.click, *position(share)) for share in (0.1, 0.9, 0.3, 0.7, 0.5)
+        # On the other diagonal: a line that lay along the drag would hardly move.
+        spots = [
+            (position(share)[0], position(1 - share)[1]) for share in (0.1, 0.9, 0.3, 0.7, 0.5)
         ]
+        clicks = [partial(self.mouse.click, *spot) for spot in spots]
         response = self.response(*clicks)
         self.mouse.move(*position(0.5))  # where a sample is within reach
         return self.sweep(position, response)
