@@ -88,7 +88,7 @@ def teach(notebooks: list[driver.Notebook]) -> None:
     print(f"All had run the lesson after {time.monotonic() - start:.0f} s.")
 
     labs = [notebook.lab() for notebook in notebooks]
-    moment = time.time() + len(labs)
+    moment = time.time() + 2 + len(labs) / 2
     for lab in labs:
         lab.root.locator(".noUi-handle").first.evaluate(_PRESS_END_AT, moment * 1000)
     waits = [lab.notebook.page.evaluate("window.answered") for lab in labs]

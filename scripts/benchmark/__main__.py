@@ -28,8 +28,12 @@ def main() -> None:
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--labs", nargs="+", help="time the controls of only these labs")
     parser.add_argument("--sizes", nargs="+", type=int, default=browser.SIZES, help="their n")
+    parser.add_argument("--kernels", type=int, default=3, help="Run Alls of each lesson")
     options = parser.parse_args()
-    parts = PARTS | {"controls": partial(browser.controls, options.labs, options.sizes)}
+    parts = PARTS | {
+        "controls": partial(browser.controls, options.labs, options.sizes),
+        "lessons": partial(browser.lessons, options.kernels),
+    }
     print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores")
     for part in options.parts:
         print(f"\n## {part}\n")

@@ -111,8 +111,8 @@ def _row(n: int, lab: str, control: str, timing: Timing, peer_fps: float) -> lis
     return [f"{n:,}", lab, control, *("" if math.isnan(v) else f"{v:.{d}f}" for v, d in figures)]
 
 
-def lessons() -> Iterator[list[str]]:
-    """The median of three fresh kernels each."""
+def lessons(kernels: int = 3) -> Iterator[list[str]]:
+    """The median of so many fresh kernels each."""
     yield ["Notebook", "Run All, s", "Kernel, MB"]
     with classroom() as (server, open_timed):
         peers = {
@@ -120,7 +120,7 @@ def lessons() -> Iterator[list[str]]:
         }
         for title, name in (peers | {path.stem: path.name for path in originals()}).items():
             runs = []
-            for _ in range(3):
+            for _ in range(kernels):
                 with closing(open_timed(name)) as notebook:
                     runs.append((_run_all_seconds(notebook), int(notebook.evaluate(MEMORY))))
             seconds, megabytes = (statistics.median(part) for part in zip(*runs, strict=True))
