@@ -141,7 +141,7 @@ function render({ model, el }, send) {
   let [stage, layers, building] = [null, [], false];
   const draw = async () => {
     if (building) return;
-    while (stage !== model.get("stage")) {
+    while (stage?.key !== model.get("stage").key) {
       [stage, building] = [model.get("stage"), true];
       layers = await build(picture, stage, send);
       building = false;

@@ -1,5 +1,6 @@
 """The widget that shows a lab's picture and reports clicks and drags."""
 
+import secrets
 from collections.abc import Collection
 from importlib.resources import files
 from typing import Any
@@ -27,6 +28,8 @@ class View(AnyWidget):  # type: ignore[misc]
 def stage_of(backdrop: Backdrop, png: bytes, draggable: Collection[str]) -> dict[str, Any]:
     """All that the browser needs once for each backdrop."""
     return {
+        # A stage that is merely sent again must not be rebuilt under a dragging hand.
+        "key": secrets.token_hex(8),
         "png": png,
         "description": backdrop.description,
         "width": WIDTH,
