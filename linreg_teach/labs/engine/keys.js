@@ -16,9 +16,16 @@ function onKey(event) {
   const { target, key } = event;
   if (!target.closest?.(".lt-lab")) return;
   if (target.matches("select") && key in ARROWS) return event.stopPropagation();
-  const frames = key in ARROWS && target.matches(".noUi-handle") && framesOf(target);
-  if (frames) frames.go(ARROWS[key][0] - ARROWS[key][1]);
-  else if (!target.takeKey?.(event)) return;
+  if (!target.takeKey?.(event)) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+function stepFrames(event) {
+  const by = ARROWS[event.key]?.[0];
+  const frames = by && event.target.matches?.(".noUi-handle") && framesOf(event.target);
+  if (!frames) return;
+  frames.go(by);
   event.preventDefault();
   event.stopPropagation();
 }
@@ -29,11 +36,12 @@ function restOnFrames({ target }) {
   frames?.slider.on("change.frames", () => frames.go(0));
 }
 
-// Once for the page, and on the window, which hears a key before JupyterLab does.
+// Once for the page. The window hears a key before JupyterLab does.
 function listenForKeys() {
   if (globalThis.linregTeachKeys) return;
   globalThis.linregTeachKeys = true;
   addEventListener("keydown", onKey, true);
+  document.addEventListener("keydown", stepFrames, true);
   addEventListener("pointerdown", restOnFrames, true);
 }
 
