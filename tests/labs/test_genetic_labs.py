@@ -8,7 +8,7 @@ from linreg_teach.figures.drawing.panel import Field
 from linreg_teach.figures.population_marks import CHILDREN, ELITES, FIRST_SEED, FITTEST, MUTANTS
 from linreg_teach.figures.scenes.genetic import ANCESTORS, LEAST_COSTS
 from linreg_teach.figures.scenes.optimiser_race import MEDIAN_RUN, ONE_RUN, RUNS
-from linreg_teach.figures.scenes.two_valleys import SPOILED
+from linreg_teach.figures.scenes.two_valleys import POPULATION, SPOILED
 from linreg_teach.labs.engine.controls import FrameSlider
 from linreg_teach.maths.evolution import Origin
 from tests.cases import AWKWARD, awkward
@@ -90,6 +90,14 @@ def test_descent_sticks_where_the_population_finds_the_good_samples():
     descent, genetic = lab.picture.caption.splitlines()
     assert "stuck" in descent
     assert "lowest valley" in genetic
+
+
+def test_the_population_moves_evenly_between_two_generations():
+    lab, places = lt.labs.two_valleys(DATA), []
+    for lab.controls["evaluations"].value in (58, 74, 90):
+        places.append(points(lab, POPULATION))
+    assert places[1] == pytest.approx((places[0] + places[2]) / 2)
+    assert not np.allclose(places[0], places[2])
 
 
 def test_the_capped_map_is_not_transposed():

@@ -67,12 +67,16 @@ class TwoValleysScene:
 
     def picture(self, start: Line, seed: int, evaluations: float) -> Picture:
         space, valleys = self.space, self.valleys
-        generation = self.evolution(seed)[int(np.searchsorted(self.work, evaluations, "right")) - 1]
+        done, share = divmod(np.interp(evaluations, self.work, np.arange(len(self.work))), 1)
+        generation, *later = self.evolution(seed)[int(done) :]
+        genes = generation.genes
+        if share:  # the next generation is on its way out from its parents
+            genes = later[0].parents + share * (later[0].genes - later[0].parents)
         steps = int(evaluations // EVALUATIONS_PER_GRADIENT)
         path = self.descent(start, self.work[-1])[: steps + 1]
         end = Line(*path[-1].tolist())
         marks = [
-            self.map.mark(POPULATION, *generation.genes.T),
+            self.map.mark(POPULATION, *genes.T),
             self.map.mark(FITTEST, *generation.best),
             self.map.mark(START, *start),
             trail(self.map, style.DESCENT, path),
