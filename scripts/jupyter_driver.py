@@ -9,7 +9,7 @@ import sysconfig
 import tempfile
 import time
 import urllib.request
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -104,6 +104,14 @@ def jupyterlab(folder: Path, command: Sequence[str] = ()) -> Iterator[Server]:
             process.wait(60)
 
 
+def places_in(part: Locator) -> Callable[[float, float], tuple[float, float]]:
+    """Turns shares of a part's width and height, from its top left, into a point of the page."""
+    box = part.bounding_box()
+    if box is None:
+        raise RuntimeError(f"{part} is not on the screen.")
+    return lambda across, down: (box["x"] + across * box["width"], box["y"] + down * box["height"])
+
+
 class Notebook:
     """A notebook that is open in the browser."""
 
@@ -152,6 +160,12 @@ class Notebook:
         if reply["status"] != "ok":
             raise RuntimeError(f"{expression}: {reply['evalue']}")
         return str(reply["data"]["text/plain"])
+
+    def kernel_megabytes(self) -> float:
+        return int(self.evaluate("__import__('psutil').Process().memory_info().rss")) / 1e6
+
+    def living_widgets(self) -> int:
+        return int(self.evaluate("len(__import__('ipywidgets').widgets.widget._instances)"))
 
     def settle(self) -> None:
         """Wait until the kernel has answered all that was sent, and the page has drawn it."""
@@ -222,10 +236,7 @@ class LiveLab:
 
     def point(self, panel: str, across: float, down: float) -> tuple[float, float]:
         """Where on the page a point is, given as shares of a draggable panel from its top left."""
-        box = self.root.locator(f".lt-grip[data-panel='{panel}']").bounding_box()
-        if box is None:
-            raise RuntimeError(f"The {panel} panel is not on the screen.")
-        return box["x"] + across * box["width"], box["y"] + down * box["height"]
+        return places_in(self.root.locator(f".lt-grip[data-panel='{panel}']"))(across, down)
 
     def drag(self, panel: str, start: tuple[float, float], end: tuple[float, float]) -> None:
         mouse = self.notebook.page.mouse

@@ -3,17 +3,13 @@
 import argparse
 import os
 import platform
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from collections.abc import Iterable, Sequence
 
-from . import browser, maths
+import linreg_teach as lt
 
-PARTS: dict[str, Callable[[], Iterable[Sequence[str]]]] = {
-    "maths": maths.against_peers,
-    "waits": maths.waits,
-    "controls": browser.controls,
-    "lessons": browser.lessons,
-}
+from . import controls, lessons, maths
+
+PARTS = ("maths", "waits", "controls", "3d", "lessons")
 
 
 def print_table(rows: Iterable[Sequence[str]]) -> None:
@@ -25,19 +21,23 @@ def print_table(rows: Iterable[Sequence[str]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m scripts.benchmark", description=__doc__)
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
-    parser.add_argument("--labs", nargs="+", help="time the controls of only these labs")
-    parser.add_argument("--sizes", nargs="+", type=int, default=browser.SIZES, help="their n")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--labs", nargs="+", default=lt.labs.__all__, help="whose controls to time")
+    parser.add_argument("--sizes", nargs="+", type=int, default=[50, 100_000], help="their n")
     parser.add_argument("--kernels", type=int, default=3, help="Run Alls of each lesson")
     options = parser.parse_args()
-    parts = PARTS | {
-        "controls": partial(browser.controls, options.labs, options.sizes),
-        "lessons": partial(browser.lessons, options.kernels),
+    # Each is a generator, which does nothing until it is printed.
+    tables = {
+        "maths": maths.against_peers(),
+        "waits": maths.waits(),
+        "controls": controls.controls(options.labs, options.sizes),
+        "3d": controls.beside_3d(),
+        "lessons": lessons.lessons(options.kernels),
     }
     print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores")
     for part in options.parts:
         print(f"\n## {part}\n")
-        print_table(parts[part]())
+        print_table(tables[part])
 
 
 main()

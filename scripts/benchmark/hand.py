@@ -4,18 +4,19 @@ import math
 import statistics
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from playwright.sync_api import Locator
 
-from ..jupyter_driver import Notebook
+from ..jupyter_driver import Notebook, places_in
 
 DRAG_SECONDS = 2
+# No picture comes later than this after the one before it, even with a new background.
+PATIENT_MS = 600
 
 
-@dataclass(frozen=True)
-class Timing:
+class Timing(NamedTuple):
     response_ms: float
     """From a key press or click to the picture."""
     fps: float = math.nan
@@ -23,11 +24,8 @@ class Timing:
     """From the end of a drag to the last picture."""
 
 
-def area(locator: Locator) -> tuple[float, float, float, float]:
-    box = locator.bounding_box()
-    if box is None:
-        raise RuntimeError("The control is not on the screen.")
-    return box["x"], box["y"], box["width"], box["height"]
+def _median(waits: list[float]) -> float:
+    return statistics.median(waits) if waits else math.nan
 
 
 class Hand:
@@ -40,30 +38,50 @@ class Hand:
             "(within, selector) => void Object.assign(stopwatch, {within, selector})", pictures
         )
         prompt = within.locator(".lt-view").count() and not three_d
-        self.quiet_ms = quiet_ms or (200 if prompt else 600)
+        self.quiet_ms = quiet_ms or (200 if prompt else PATIENT_MS)
 
-    def rest(self) -> tuple[list[float], list[float]]:
+    def rest(self, quiet_ms: int = 0) -> tuple[list[float], list[float]]:
         """Once nothing moves, the times of the acts and paints since the last rest."""
         self.page.wait_for_function(
             """([quiet, began]) => performance.now() - Math.max(began, ...stopwatch.paints) > quiet
                 && jupyterapp.shell.currentWidget.sessionContext.session.kernel.status === "idle"
             """,
-            arg=[self.quiet_ms, self.page.evaluate("performance.now()")],
+            arg=[max(self.quiet_ms, quiet_ms), self.page.evaluate("performance.now()")],
             polling=50,
         )
         acts, paints = self.page.evaluate("[stopwatch.acts.splice(0), stopwatch.paints.splice(0)]")
         return acts, paints
 
-    def response(self, *actions: Callable[[], object]) -> float:
+    def waits(self, *actions: Callable[[], object], quiet_ms: int = 0) -> list[float]:
+        """From each action that changes the picture to that picture, in ms."""
         waits = []
-        self.rest()
+        self.rest(quiet_ms)
         for action in actions:
             action()
-            acts, paints = self.rest()
+            acts, paints = self.rest(quiet_ms)
             waits += [paints[0] - acts[0]] if paints else []
-        return statistics.median(waits) if waits else math.nan
+        return waits
 
-    def sweep(self, position: Callable[[float], tuple[float, float]], response: float) -> Timing:
+    def _keys(self, control: Locator, *keys: str) -> list[Callable[[], object]]:
+        control.focus()
+        return [partial(self.page.keyboard.press, key) for key in keys]
+
+    def press(self, control: Locator, *keys: str) -> Timing:
+        return Timing(_median(self.waits(*self._keys(control, *keys))))
+
+    def tick(self, switch: Locator) -> Timing:
+        return self._to_and_fro(*self._keys(switch, "Space", "Space"))
+
+    def choose(self, menu: Locator) -> Timing:
+        here = menu.evaluate("menu => menu.selectedIndex")
+        return self._to_and_fro(*(partial(menu.select_option, index=i) for i in (1 - here, here)))
+
+    def _to_and_fro(self, *actions: Callable[[], object]) -> Timing:
+        """The median, unless the first use is slower: a class may see only that one."""
+        waits = self.waits(*actions * 2, quiet_ms=PATIENT_MS)
+        return Timing(max(waits[0], _median(waits)))
+
+    def sweep(self, position: Callable[[float], tuple[float, float]], response: Timing) -> Timing:
         """With the button down, go to and fro along a path whose shares run from 0 to 1."""
         self.mouse.down()
         self.rest()
@@ -73,44 +91,39 @@ class Hand:
         self.mouse.up()
         (first, *_, last), paints = self.rest()
         fps = 1000 * sum(paint <= last for paint in paints) / (last - first)
-        return Timing(response, fps, max([last, *paints]) - last)
+        return Timing(response.response_ms, fps, max([last, *paints]) - last)
 
     def slide(self, slider: Locator) -> Timing:
-        handle = slider.locator(".noUi-handle")
-        left, top, width, height = area(slider.locator(".noUi-base"))
-        response = self.press(handle, *["ArrowRight", "ArrowLeft"] * 3).response_ms
+        handle, track = slider.locator(".noUi-handle"), places_in(slider.locator(".noUi-base"))
+        response = self.press(handle, *["ArrowRight", "ArrowLeft"] * 3)
         handle.hover()
-        timing = self.sweep(
-            lambda share: (left + width * (0.05 + 0.9 * share), top + height / 2), response
-        )
-        self.mouse.click(left + 0.4 * width, top + height / 2)
+        timing = self.sweep(lambda share: track(0.05 + 0.9 * share, 0.5), response)
+        self.mouse.click(*track(0.4, 0.5))
         return timing
 
     def drag(self, grip: Locator) -> Timing:
-        left, top, width, height = area(grip)
+        """It starts at the middle of the panel, where a sample is within reach."""
+        place = places_in(grip)
+        grip.press("Space")
+        response = self.press(grip, *["ArrowUp", "ArrowDown"] * 3)
+        grip.press("Space")
+        self.mouse.move(*place(0.5, 0.5))
+        return self.sweep(lambda share: place(0.2 + 0.6 * share, 0.25 + 0.5 * share), response)
 
-        def position(share: float) -> tuple[float, float]:
-            return left + width * (0.2 + 0.6 * share), top + height * (0.25 + 0.5 * share)
-
-        # On the other diagonal: a line that lay along the drag would hardly move.
-        spots = [
-            (position(share)[0], position(1 - share)[1]) for share in (0.1, 0.9, 0.3, 0.7, 0.5)
-        ]
-        clicks = [partial(self.mouse.click, *spot) for spot in spots]
-        response = self.response(*clicks)
-        self.mouse.move(*position(0.5))  # where a sample is within reach
-        return self.sweep(position, response)
-
-    def press(self, control: Locator, *keys: str) -> Timing:
-        control.focus()
-        return Timing(self.response(*[partial(self.page.keyboard.press, key) for key in keys]))
+    def click(self, grip: Locator) -> Timing:
+        place = places_in(grip)
+        spots = [place(share, 1 - share) for share in (0.25, 0.75, 0.4, 0.6, 0.3)]
+        return Timing(_median(self.waits(*(partial(self.mouse.click, *spot) for spot in spots))))
 
     def play(self, button: Locator) -> Timing:
-        """Two seconds of Play, which is paced for the eye, then Pause."""
-        button.focus()
+        """From Play to the first new picture, and from Pause to the last.
+
+        Play is paced for the eye, so its frame rate says nothing of speed.
+        """
+        (press,) = self._keys(button, "Enter")
         self.rest()
-        for pause_ms in (DRAG_SECONDS * 1000, 0):
-            self.page.keyboard.press("Enter")
-            self.page.wait_for_timeout(pause_ms)
+        press()
+        self.page.wait_for_timeout(DRAG_SECONDS * 1000)
+        press()
         (first, *_, last), paints = self.rest()
-        return Timing(math.nan, 1000 * len(paints) / (last - first), max([last, *paints]) - last)
+        return Timing(paints[0] - first, release_ms=max([last, *paints]) - last)

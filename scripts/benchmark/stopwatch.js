@@ -33,6 +33,6 @@ for (const [context, method] of [
   });
 }
 
-for (const kind of ["keydown", "pointerdown", "pointermove", "pointerup"]) {
+for (const kind of ["keydown", "input", "pointerdown", "pointermove", "pointerup"]) {
   addEventListener(kind, () => stopwatch.acts.push(performance.now()), true);
 }

@@ -7,7 +7,7 @@ PATIENCE = {"timeout": 60_000}
 
 def upload(lab, path):
     with lab.notebook.page.expect_file_chooser() as chooser:
-        lab.root.get_by_role("button", name="upload a file").click()
+        lab.root.get_by_role("button", name="Upload a file").click()
     chooser.value.set_files(path)
 
 
