@@ -10,9 +10,8 @@ from .figures.source import show_source as show_source
 from .maths.closed_forms import normal_equations as normal_equations
 from .maths.closed_forms import pseudoinverse as pseudoinverse
 from .maths.deming import deming as deming
-from .maths.descent import gradient_descent as gradient_descent
+from .maths.descent_run import gradient_descent as gradient_descent
 from .maths.genetic import genetic_algorithm as genetic_algorithm
-from .maths.linear_model import lm as lm
 from .maths.measures import cost as cost
 from .maths.measures import cost_grid as cost_grid
 from .maths.measures import gradient as gradient
@@ -22,3 +21,4 @@ from .maths.results import Run as Run
 from .maths.samples import Samples as Samples
 from .maths.simulation import repeat_sampling as repeat_sampling
 from .maths.synthetic import make_samples as make_samples
+from .summary.fit import lm as lm

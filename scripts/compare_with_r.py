@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 import linreg_teach as lt
-from linreg_teach.maths.linear_model import LinearModel
+from linreg_teach.summary.fit import Fit
 
 Case = dict[str, Any]
 
@@ -26,7 +26,7 @@ def table_of(case: Case) -> Any:
     return pd.DataFrame(case["table"], index=case["rows"], dtype=float)
 
 
-def fit_of(case: Case) -> LinearModel:
+def fit_of(case: Case) -> Fit:
     table = table_of(case)
     return lt.lm(table, y=table.columns[0], intercept=case["intercept"])
 

@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -26,7 +27,7 @@ MAY_IMPORT = {
     "summary": {"maths"},
     "datasets": {"maths"},
     "figures": {"maths", "summary", "datasets"},
-    "exercises": {"maths", "summary", "datasets", "figures"},
+    "exercises": {"maths", "figures"},
     "labs": {"maths", "datasets", "figures", "exercises", "saved_outputs"},
 }
 
@@ -42,14 +43,30 @@ def python(script, **environment):
     return result.stdout.decode().strip()
 
 
-@pytest.mark.parametrize("part", MAY_IMPORT)
-def test_imports_run_one_way(part):
-    for path in (ROOT / "linreg_teach" / part).rglob("*.py"):
-        package = ".".join(path.parent.relative_to(ROOT).parts)
-        for node in ast.parse(read(path)).body:
+def imports():
+    """For each module, the package's modules that it imports, even inside a function."""
+    paths = {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts): path
+        for path in (ROOT / "linreg_teach").rglob("*.py")
+    }
+    found = {name: set() for name in paths}
+    for name, path in paths.items():
+        for node in ast.walk(ast.parse(read(path))):
             if isinstance(node, ast.ImportFrom) and node.level:
-                target = resolve_name("." * node.level + (node.module or ""), package)
-                assert target.split(".")[1] in MAY_IMPORT[part] | {part}, path
+                source = resolve_name(
+                    "." * node.level + (node.module or ""), name.rsplit(".", 1)[0]
+                )
+                found[name] |= {source, *(f"{source}.{a.name}" for a in node.names)} & set(paths)
+    return found
+
+
+def test_imports_run_one_way():
+    graph = imports()
+    assert "linreg_teach.figures.drawing.paint" in graph["linreg_teach.figures.drawing.picture"]
+    TopologicalSorter(graph).prepare()  # raises, and names the modules, if there is a cycle
+    for module, targets in graph.items():
+        if (part := module.split(".")[1]) in MAY_IMPORT:
+            assert {name.split(".")[1] for name in targets} <= MAY_IMPORT[part] | {part}, module
 
 
 def test_fitting_a_line_loads_nothing_slow():

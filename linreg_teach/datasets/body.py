@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..maths.checks import Array
-from ..maths.samples import counted
+from ..maths.wording import counted
 from .cells import VALUES, by_shape, is_mistyped, is_value, kind_of, kind_of_shape, tidy
 from .column import Column
 from .layout import COMMENT, Layout, plain_name

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from ..maths.checks import Array
-from ..maths.samples import Samples, counted
+from ..maths.samples import Samples
+from ..maths.wording import counted
 from .body import Body
 from .cells import is_value, kind_of
 from .column import Column, Reading

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..figures import style
+from ..figures.publishing import NO_MATHJAX
 
 Outcome = Literal["correct", "wrong", "unattempted"]
 
@@ -17,9 +18,9 @@ _HEADINGS = {
 
 
 def card(body: str, colour: str) -> str:
-    """A box round some HTML. MathJax must not read dollar signs in a student's text."""
+    """A box round some HTML."""
     look = f"border-left: 5px solid {colour}; padding: 0.4em 0.8em; white-space: pre-wrap"
-    return f'<div class="tex2jax_ignore mathjax_ignore" style="{look}">{body}</div>'
+    return f'<div class="{NO_MATHJAX}" style="{look}">{body}</div>'
 
 
 @dataclass(frozen=True)

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
 
 from ..maths.comparison import Entry, entries
 from ..maths.results import Run
 from ..maths.samples import Samples
 from . import style
+from .drawing.picture import Picture
+from .publishing import publish
+from .scenes.rivals import rivals
 from .text import number, stepped
-
-if TYPE_CHECKING:
-    from .drawing.picture import Picture
 
 HEADINGS = ("method", style.SLOPE, style.INTERCEPT, style.COST, "above the least", "work", "result")
 
@@ -22,15 +21,13 @@ class Comparison:
     entries: Mapping[str, Entry]
     """Each method's line, cost and work, by its name in the table."""
 
-    def picture(self) -> "Picture":
-        from .scenes.rivals import rivals
-
+    def picture(self) -> Picture:
         return rivals(self.data, self.entries)
 
     def _rows(self) -> Iterator[tuple[str, ...]]:
         bowl = self.data.bowl
         # A step in the last digit moves the line by about 0.0001 of the spread of y.
-        slope_step = 1e-4 * bowl.y_scale / bowl.sd_x
+        slope_step = 1e-4 * bowl.slope_scale
         intercept_step = slope_step * max(bowl.sd_x, abs(bowl.mean_x))
         for name, (line, cost, excess, work, status) in self.entries.items():
             weights = stepped(line.slope, slope_step), stepped(line.intercept, intercept_step)
@@ -55,9 +52,6 @@ class Comparison:
         )
 
     def _ipython_display_(self) -> None:
-        from IPython.display import publish_display_data
-
-        publish: Any = publish_display_data
         publish({"text/html": self._html(), "text/plain": repr(self)})
         self.picture()._ipython_display_()
 

@@ -20,11 +20,12 @@ class LineSpace:
         self.units = working_units(data)
         self.standardised = self.units != OWN_UNITS
         self.bowl = bowl = self.units.bowl(data.bowl)
-        reach = round_up(1.5 * max(*map(abs, bowl.best), bowl.y_scale / bowl.sd_x))
+        reach = round_up(1.5 * max(*map(abs, bowl.best), bowl.slope_scale))
         self.span: Span = (-reach, reach)
         """Of slopes and of intercepts alike: ±10 for the course's own sample."""
-        suffix = " (std)" if self.standardised else ""
-        self.slope_name, self.intercept_name = style.SLOPE + suffix, style.INTERCEPT + suffix
+        self.suffix = style.STANDARDISED if self.standardised else ""
+        self.slope_name = style.SLOPE + self.suffix
+        self.intercept_name = style.INTERCEPT + self.suffix
 
     @cached_property
     def samples(self) -> Samples:
@@ -45,13 +46,13 @@ class LineSpace:
     @property
     def note(self) -> str:
         """A sentence to end a caption with, if the units need explaining."""
-        return " (std) means standardised." if self.standardised else ""
+        return f"{self.suffix} means standardised." if self.standardised else ""
 
     @property
     def poor_guess(self) -> Line:
         """A start that is plainly wrong, yet crosses the samples."""
         bowl = self.bowl
-        slope = bowl.best_slope - math.copysign(0.55 * bowl.y_scale / bowl.sd_x, bowl.best_slope)
+        slope = bowl.best_slope - math.copysign(0.55 * bowl.slope_scale, bowl.best_slope)
         step = self.span[1] / 20
         guess = slope, bowl.best_intercept_at(slope) + 0.15 * bowl.y_scale
         return Line(*(round(value / step) * step for value in guess))

@@ -1,12 +1,10 @@
 """How a population of lines looks on a map."""
 
-import numpy as np
-
-from ..maths.checks import Array
 from ..maths.evolution import Generation, Origin
 from . import style
 from .drawing.panel import Mark, Panel
 from .drawing.pen import Pen
+from .ranges import inside
 
 # Its first generation and its last are both typical of the course's own sample.
 FIRST_SEED = 3
@@ -23,15 +21,9 @@ PEN_FOR = {
 }
 
 
-def on_map(panel: Panel, genes: Array) -> "np.typing.NDArray[np.bool_]":
-    (left, right), (low, high) = panel.x_range, panel.y_range
-    slopes, intercepts = genes[:, 0], genes[:, 1]
-    return (left <= slopes) & (slopes <= right) & (low <= intercepts) & (intercepts <= high)
-
-
 def population(panel: Panel, generation: Generation) -> list[Mark]:
     """Those who are in view, each marked by its origin, and a star on the fittest."""
-    marks, in_view = [], on_map(panel, generation.genes)
+    marks, in_view = [], inside(panel.spans, generation.genes)
     for origin, pen in PEN_FOR.items():
         if len(genes := generation.genes[in_view & (generation.origins == origin.value)]):
             marks.append(panel.mark(pen, *genes.T))

@@ -31,3 +31,9 @@ def round_steps(span: Span, most: int = 400) -> Array:
     step = round_up((span[1] - span[0]) / most)
     first, last = math.ceil(span[0] / step - 1e-9), math.floor(span[1] / step + 1e-9)
     return np.array([float(f"{k * step:.15g}") for k in range(first, last + 1)])
+
+
+def inside(spans: tuple[Span, Span], points: Array) -> "np.typing.NDArray[np.bool_]":
+    """For each row (x, y), whether it lies within the first span across and the second up."""
+    low, high = np.transpose(spans)
+    return np.asarray(np.all((low <= points) & (points <= high), axis=1))

@@ -22,6 +22,8 @@ TITLE_SIZE = 17
 SLOPE = "slope w₀"
 INTERCEPT = "intercept w₁"
 COST = "cost J"
+EXCESS = "J − least cost"
+STANDARDISED = " (std)"
 
 SAMPLES = Pen(PAPER, "samples", width=0.8, marker="o", size=9, fill=BLUE)
 HELD_SAMPLE = Pen(INK, "chosen sample", width=2, marker="o", size=17)

@@ -4,8 +4,8 @@ import html
 from dataclasses import dataclass
 from importlib.resources import files
 
-from ..maths.linear_model import lm
 from ..maths.synthetic import make_samples
+from ..summary.fit import lm
 
 _COLUMN = "flex: 1 1 0; min-width: max-content"
 _TEXT = "font-size: 12px; line-height: 1.35; margin: 0.4em 0; white-space: pre"

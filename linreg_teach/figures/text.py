@@ -4,8 +4,6 @@ import math
 
 from ..maths.bowl import Bowl
 
-LONGEST_NAME = 32
-
 
 def number(value: float, digits: int = 3) -> str:
     """At least `digits` significant digits, with an exponent only for very large or small."""
@@ -45,7 +43,7 @@ def equation(slope: float, intercept: float, bowl: Bowl | None = None) -> str:
     )
 
 
-def short_name(name: str) -> str:
+def short_name(name: str, longest: int = 32) -> str:
     """A column's name on one line that fits beside an axis."""
     name = " ".join(name.split())
-    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
+    return name if len(name) <= longest else name[: longest - 1] + "…"

@@ -48,20 +48,20 @@ class DataChooser:
         from ..datasets.reader import DataFile
 
         kept = {label: s for label, s in self._source.options.items() if isinstance(s, Samples)}
-        self._source.set_options(kept | {f"file {name}": DataFile(name, content)}, f"file {name}")
+        file = DataFile(name, content)
+        self._source.set_options(kept | {f"file {name}": file}, file)
         self._open_source()
 
     def _open_source(self) -> None:
         source = self._source.value
         sheets = [] if isinstance(source, Samples) else source.sheet_names
-        _offer(self._sheet, {name: name for name in sheets} if len(sheets) > 1 else {})
+        self._sheet.set_options({name: name for name in sheets} if len(sheets) > 1 else {})
         self._open_table(None)
 
     def _open_table(self, sheet: str | None) -> None:
         source, self._table, self._samples = self._source.value, None, None
-        for menu in (self._x, self._y):
-            _offer(menu, {})
-        _offer(self._reading, {})
+        for emptied in (self._x, self._y, self._reading):
+            emptied.set_options({})
         if isinstance(source, Samples):
             names, offered, self._columns = [source.x_name, source.y_name], [0, 1], [0, 1]
         else:
@@ -70,25 +70,24 @@ class DataChooser:
                 self._columns = table.choose(None, None, first_two=True)
             names, offered = table.names, table.layout.valued
             if self._sheet.options:
-                self._sheet.widget.value = table.sheet.name
+                self._sheet.value = table.sheet.name
         labels = {
             names[i] if names.count(names[i]) == 1 else f"{names[i]} [{i + 1}]": i for i in offered
         }
         for menu, column in zip((self._x, self._y), self._columns, strict=True):
-            _offer(menu, labels, offered.index(column))
+            menu.set_options(labels, column)
         self._read_afresh()
 
     def _choose(self, changed: Choice[int], other: Choice[int]) -> None:
         """Picking the column that the other menu has swaps the two."""
         if changed.value == other.value:
-            (freed,) = set(self._columns) - {changed.value}
-            other.widget.index = list(other.options.values()).index(freed)
+            (other.value,) = set(self._columns) - {changed.value}
         self._columns = [self._x.value, self._y.value]
         self._read_afresh()
 
     def _read_afresh(self) -> None:
         self._settled = {}
-        _offer(self._reading, {})
+        self._reading.set_options({})
         self._read()
 
     def _settle(self) -> None:
@@ -106,14 +105,8 @@ class DataChooser:
                 self._samples = self._table.samples(self._columns, **self._settled)
         except AmbiguousError as doubt:
             (argument,) = next(iter(doubt.readings.values()))
-            _offer(self._reading, {"choose…": {argument: None}} | doubt.readings)
+            self._reading.set_options({"choose…": {argument: None}} | doubt.readings)
             raise ValueError(f'{doubt.cause} Say which in the "read with" menu.') from None
-
-
-def _offer(menu: Choice[Any], options: dict[str, Any], chosen: int = 0) -> None:
-    """A menu with nothing to offer is hidden."""
-    menu.set_options(options, list(options)[chosen] if options else None)
-    menu.widget.layout.display = None if options else "none"
 
 
 def _swapped(data: Samples) -> Samples:

@@ -6,11 +6,11 @@ import numpy as np
 
 from ..figures.drawing.picture import Picture
 from ..figures.scenes.descent import MOST_STEPS, DescentScene
+from ..figures.start_point import corner, part_way, snapped
 from ..maths.model import DataGradient
 from ..maths.samples import Samples
 from .engine.controls import Play, Slider
 from .engine.lab import Lab, Pointer, needs_varying_x
-from .start_point import corner, part_way, snapped
 from .student_gradient import StudentGradient
 
 # The first steps are long and the later ones tiny, so the slider takes ever more at once.

@@ -45,4 +45,5 @@ def landscape(data: Samples) -> Lab:
         [*yours.sliders, zoom, reveal, Button("Put the samples back", put_back)],
         draw,
         drags={"map": yours.drag_on_map, "data": drag_sample},
+        coming=[scene.backdrops[True]],
     )

@@ -7,7 +7,7 @@ from ..maths.editable import EditableSamples
 from ..maths.samples import Samples
 from .engine.controls import Button, Switch
 from .engine.lab import Pointer, needs_varying_x
-from .samples_lab import SamplesLab
+from .engine.samples_lab import SamplesLab
 
 MOST_POINTS = 300
 # In pixels: wide enough for a finger, and for a hand that trembles in a click.

@@ -5,12 +5,12 @@ from functools import lru_cache
 import numpy as np
 
 from ..figures.drawing.picture import Picture
-from ..figures.scenes.race import RaceScene, converted
+from ..figures.scenes.race import RaceScene
+from ..figures.start_point import corner, snapped, within
 from ..maths.race import ROUNDS
 from ..maths.samples import Samples
 from .engine.controls import Play, Slider, Switch
 from .engine.lab import Lab, Pointer, needs_varying_x
-from .start_point import corner, snapped, within
 
 
 @needs_varying_x
@@ -20,7 +20,7 @@ def race(data: Samples) -> Lab:
     track, run = scene.raw, lru_cache(1)(scene.run)
     start = corner(track.board.map.x_range)
     rounds = Slider("round", range(ROUNDS + 1), ROUNDS)
-    alpha = Slider("rate α", track.rates.values, track.rates.usual, track.rates.text)
+    alpha = Slider("learning rate α", track.rates.values, track.rates.usual, track.rates.text)
     momentum = Slider("momentum β", np.arange(100) / 100, 0.8)
 
     def change_track() -> None:
@@ -28,7 +28,7 @@ def race(data: Samples) -> Lab:
         nonlocal track, start
         before, rate = track.board, alpha.value
         track = scene.rounded if standardise.value else scene.raw
-        start = within(track.board.map.x_range, *converted(before.units, track.board.units, *start))
+        start = within(track.board.map.x_range, *before.units.to(track.board.units, *start))
         rates = track.rates
         alpha.text = rates.text
         alpha.set_values(rates.values)
@@ -44,4 +44,5 @@ def race(data: Samples) -> Lab:
 
     standardise = Switch("standardise", action=change_track)
     controls = [Play(rounds, 100), rounds, alpha, momentum, standardise]
-    return Lab("a race of three descents", controls, draw, {"map": drag_start})
+    coming = [scene.rounded.board.backdrop]
+    return Lab("a race of three descents", controls, draw, {"map": drag_start}, coming=coming)

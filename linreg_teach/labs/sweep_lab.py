@@ -37,4 +37,5 @@ def sweep(data: Samples) -> Lab:
         "sweep one weight",
         [Play(frame, interval_ms=400), frame, go_on, of_intercept, reveal],
         lambda: scene.picture(plan, frame.frame, frame.lag, last(), reveal.value),
+        coming=[scene.backdrop(scene.intercepts_after(end)) for end in (FIRST_FRAMES, FRAMES)],
     )

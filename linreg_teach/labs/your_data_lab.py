@@ -5,22 +5,23 @@ import os
 from ..figures.scenes.your_data import with_best_line
 from ..maths.samples import Samples, require_samples
 from .data_chooser import DataChooser
-from .samples_lab import SamplesLab
+from .engine.samples_lab import SamplesLab
 
 
 def your_data(data: Samples | str | os.PathLike[str] | None = None) -> SamplesLab:
     """Start on some Samples, on a file, or on the cars. What is chosen is the lab's `.samples`."""
-    is_path = isinstance(data, str | os.PathLike)
-    chooser = DataChooser(None if is_path or data is None else require_samples(data))
+    path = data if isinstance(data, str | os.PathLike) else None
+    chooser = DataChooser(require_samples(data) if path is None and data is not None else None)
     lab = SamplesLab(
         "your own data",
         chooser.controls,
         lambda: with_best_line(chooser.samples()),
         chooser.samples,
     )
-    if isinstance(data, str | os.PathLike):
+    if path is not None:
         from ..datasets.reader import load
 
-        name, content = load(data)
+        # Outside the lab, so that a wrong path is raised in the cell that gave it.
+        name, content = load(path)
         lab.react(lambda: chooser.add_file(name, content))
     return lab

@@ -86,6 +86,11 @@ class Bowl:
         return self.sd_y or abs(self.mean_y) or 1.0
 
     @property
+    def slope_scale(self) -> float:
+        """About the size of a good fit's slope, yet not 0 for a level line."""
+        return self.y_scale / self.sd_x
+
+    @property
     def curvatures(self) -> tuple[float, float]:
         """(λmin, λmax): how sharply the bowl bends along its valley and across it."""
         mean_square = self.sd_x**2 + self.mean_x**2

@@ -4,11 +4,12 @@ import math
 from typing import NamedTuple
 
 from .bowl import Bowl
-from .descent import gradient_descent
+from .descent_run import gradient_descent
 from .genetic import GeneticRun, genetic_algorithm
 from .linear_model import lm_with_slope
 from .results import Line, Run
-from .samples import Samples, counted
+from .samples import Samples
+from .wording import counted
 
 TRUTH, DESCENT, GENETIC, LM = "true line", "gradient descent", "genetic algorithm", "lm"
 

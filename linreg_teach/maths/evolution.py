@@ -82,6 +82,10 @@ class Generation:
         """The costs that had to be worked out. Elites bring theirs with them."""
         return len(self.costs) - int(np.count_nonzero(self.origins == Origin.ELITE.value))
 
+    def on_the_way(self, share: float) -> Array:
+        """The genes, each this share of the way out from its parent's."""
+        return self.genes + (1 - share) * (self.parents - self.genes)
+
     def __repr__(self) -> str:
         return f"{len(self.costs):,} lines. The best has {self.best}, cost {self.least_cost:.4g}."
 

@@ -15,8 +15,9 @@ from .checks import Array
 from .descent import TOLERANCE
 from .evolution import Breeding, Cost, Generation, evolve
 from .results import Run, Status
-from .samples import Samples, counted, require_varying_x
+from .samples import Samples, require_varying_x
 from .units import OWN_UNITS, Units, standard_units
+from .wording import counted
 
 Bounds = tuple[tuple[float, float], tuple[float, float]]
 DataCost = Callable[[Array, Array, float, float], float]

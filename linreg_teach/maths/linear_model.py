@@ -1,9 +1,8 @@
-"""lm: the least-squares fit with all that R's lm reports about it."""
+"""The least-squares fit with all that R's lm reports about it."""
 
 import math
-from collections.abc import Hashable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -11,11 +10,9 @@ from .checks import Array
 from .distributions import f_p_value, t_multiplier, t_p_values
 from .least_squares import Basis, solve
 from .results import Line
-from .samples import ConstantXError, Samples, counted, require_samples
+from .samples import ConstantXError, Samples, require_samples
 from .variables import Variables, choose_variables, new_predictors
-
-if TYPE_CHECKING:
-    from ..summary.report import Summary
+from .wording import counted
 
 
 class LinearModel:
@@ -166,12 +163,6 @@ class LinearModel:
         rank = self.df_model + self.has_intercept or math.nan
         return self.standardised_residuals**2 * self.leverage / (rank * self._slack)
 
-    def summary(self) -> "Summary":
-        """The report that R's summary() prints."""
-        from ..summary.report import summarise
-
-        return summarise(self)
-
     def __repr__(self) -> str:
         values = ["NA" if math.isnan(value) else f"{value:z.5g}" for value in self.coefficients]
         terms = list(zip(self.names, values, strict=True))
@@ -188,26 +179,9 @@ def _read_only(values: Array) -> Array:
     return values
 
 
-def lm(
-    data: Any,
-    y: Hashable = None,
-    x: Hashable | Sequence[Hashable] = None,
-    intercept: bool = True,
-) -> LinearModel:
-    """Fit Samples, or a table's column `y` on its columns `x` (by default, all the others).
-
-    A table is a dict of columns or a DataFrame. Rows with a missing value are dropped.
-    """
-    if not isinstance(intercept, bool | np.bool_):
-        raise ValueError(f"intercept must be True or False, not {intercept!r}.")
-    variables = choose_variables(data, y, x)
-    if not (variables.x_names or intercept):
-        raise ValueError("There is nothing to fit. Name a column in x, or keep the intercept.")
-    return LinearModel(variables, bool(intercept))
-
-
 def lm_with_slope(data: Samples) -> LinearModel:
     """For pictures of a line, which cannot carry on with a slope of NA."""
-    if math.isnan((fit := lm(require_samples(data))).slope):
+    fit = LinearModel(choose_variables(require_samples(data), None, None), has_intercept=True)
+    if math.isnan(fit.slope):
         raise ConstantXError(data)
     return fit

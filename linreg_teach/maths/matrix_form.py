@@ -8,10 +8,11 @@ from numpy.typing import ArrayLike
 
 from . import checks
 from .checks import Array
-from .descent import gradient_descent
+from .descent_run import gradient_descent
 from .model import Pair
 from .results import Run
-from .samples import Samples, counted
+from .samples import Samples
+from .wording import counted
 
 
 def matrix_cost(X: Array, y: Array, w: Array) -> float:

@@ -10,6 +10,7 @@ from . import checks
 from .bowl import Bowl
 from .checks import Array
 from .results import Line
+from .wording import counted
 
 
 class ConstantXError(ValueError):
@@ -106,10 +107,6 @@ class Samples:
         if self.dropped:
             text += f" ({counted(self.dropped, 'row')} with a missing value dropped)"
         return f"{text}\n{self.origin}".rstrip()
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _name(given: str | None, values: Any, default: str) -> str:

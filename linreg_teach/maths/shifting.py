@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from . import closed_forms
-from .descent import gradient_descent
+from .descent_run import gradient_descent
 from .model import Pair, height_at
 from .results import Line
 from .samples import Samples
@@ -49,11 +49,6 @@ def try_shift(data: Samples, shift: float, alpha: float, standardise: bool) -> O
     return Outcomes(*(_judge(method(shifted), shifted, shift) for method in methods))
 
 
-def slope_unit(data: Samples) -> float:
-    """About the size of a good fit's slope, yet not 0 for a level line."""
-    return data.bowl.y_scale / data.bowl.sd_x
-
-
 def _descend(data: Samples, alpha: float) -> Line | None:
     run = gradient_descent(data, START, alpha, STEPS, tolerance=0)
     return None if run.status == "diverged" else run.line
@@ -69,6 +64,6 @@ def _solve(solve: closed_forms.Solver, data: Samples) -> Line | None:
 def _judge(line: Line | None, shifted: Samples, shift: float) -> Outcome:
     if line is None:
         return Outcome(None, 0.0)
-    error = abs(line.slope - shifted.bowl.best_slope) / slope_unit(shifted)
+    error = abs(line.slope - shifted.bowl.best_slope) / shifted.bowl.slope_scale
     digits = min(max(-math.log10(error), 0), MOST_DIGITS) if error else MOST_DIGITS
     return Outcome(Line(line.slope, height_at(shift, *line)), digits)

@@ -12,8 +12,9 @@ from .checks import Array
 from .deming import deming_slope
 from .distributions import t_multiplier
 from .model import predict
-from .samples import Recipe, Samples, counted, require_varying_x
+from .samples import Recipe, Samples, require_varying_x
 from .synthetic import recipe_for
+from .wording import counted
 
 MOST_REPEATS = 1_000_000
 MOST_DRAWN_SINGLY = 100

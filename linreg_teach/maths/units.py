@@ -25,6 +25,12 @@ class Units:
         height = slope * self.x_centre + intercept - self.y_centre
         return slope * self.x_scale / self.y_scale, height / self.y_scale
 
+    def to(self, other: "Units", slope: Number, intercept: Number) -> tuple[Number, Number]:
+        """A line in these units, as the same line in the others."""
+        if other == self:
+            return slope, intercept
+        return other.from_data(*self.to_data(slope, intercept))
+
     def point(self, x: Number, y: Number) -> tuple[Number, Number]:
         return (x - self.x_centre) / self.x_scale, (y - self.y_centre) / self.y_scale
 

@@ -9,7 +9,8 @@ import numpy as np
 
 from . import checks
 from .checks import Array
-from .samples import Samples, counted
+from .samples import Samples
+from .wording import counted
 
 MOST_PREDICTORS = 1000
 MOST_VALUES = 50_000_000

@@ -22,7 +22,7 @@ def print_table(rows: Iterable[Sequence[str]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m scripts.benchmark", description=__doc__)
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
-    parser.add_argument("--labs", nargs="+", default=lt.labs.__all__, help="whose controls to time")
+    parser.add_argument("--labs", nargs="+", default=dir(lt.labs), help="whose controls to time")
     parser.add_argument("--sizes", nargs="+", type=int, default=[50, 100_000], help="their n")
     parser.add_argument("--kernels", type=int, default=3, help="Run Alls of each lesson")
     options = parser.parse_args()

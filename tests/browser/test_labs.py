@@ -1,7 +1,5 @@
 """Hands on a lab: mouse, keyboard and finger, and all that can go wrong on stage."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
@@ -18,8 +16,7 @@ expect.set_options(timeout=30_000)
 
 
 def middle(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    return driver.places_in(locator)(0.5, 0.5)
 
 
 def shake_slider(lab, label, times):
@@ -208,16 +205,13 @@ def test_a_lab_scrolled_away_and_back_is_whole(run_cells):
 
 
 def test_twenty_reruns_leave_one_lab_and_level_memory(run_cells):
-    notebook = run_cells("import ipywidgets, psutil", FIT, "lt.figures.samples(data)")
+    notebook = run_cells(FIT, "lt.figures.samples(data)")
 
     def rerun(times):
         for _ in range(times):
+            notebook.run_cell(1)
             notebook.run_cell(2)
-            notebook.run_cell(3)
-        counts = (
-            "len(ipywidgets.widgets.widget._instances), psutil.Process().memory_info().rss >> 20"
-        )
-        return json.loads(notebook.evaluate(f"[{counts}]"))
+        return notebook.living_widgets(), notebook.kernel_megabytes()
 
     (widgets, megabytes), (widgets_after, megabytes_after) = rerun(5), rerun(20)
     assert widgets_after == widgets
@@ -246,8 +240,7 @@ def test_figures_stay_whole_when_a_slider_moves_during_a_run_with_subshells(brow
             + TOY
             + "k = Slider('k', range(200), 100)\n"
             "Lab('paints at every move', [k], lambda: lt.figures.residuals(data, (k.value, 0)))",
-            "from linreg_teach.figures.drawing.paint import paint\n"
-            "stills = {paint(lt.figures.samples(data)) for _ in range(25)}",
+            "stills = {lt.figures.samples(data).png() for _ in range(25)}",
         )
         setting = "@jupyterlab/apputils-extension/kernels-settings.jupyterlab-settings"
         file = server.home / "jupyter_config_dir" / "lab" / "user-settings" / setting

@@ -13,8 +13,6 @@ SCENE = "div[id^=scene] > canvas"
 BALL = "plot => ['x', 'y', 'z'].map(axis => plot.data.at(-1)[axis][0])"
 # What is on the screen, which the figure's layout need not reflect.
 EYE = "plot => Object.values(plot._fullLayout.scene._scene.getCamera().eye)"
-MEMORY = "(__import__('gc').collect(), __import__('psutil').Process().memory_info().rss)[1]"
-WIDGETS = "len(__import__('ipywidgets').widgets.widget._instances)"
 
 
 def plot_in(notebook, cell):
@@ -86,13 +84,14 @@ def test_every_surface_still_draws_after_many_reruns(run_cells, source):
         plot_in(notebook, 2)
         notebook.run_cell(2)
         if run in (3, RERUNS - 1):
-            usage.append((int(notebook.evaluate(MEMORY)), notebook.evaluate(WIDGETS)))
+            notebook.evaluate("__import__('gc').collect()")
+            usage.append((notebook.kernel_megabytes(), notebook.living_widgets()))
     assert_draws(notebook, 2)
     assert_draws(notebook, 1)
     (memory_before, widgets_before), (memory_after, widgets_after) = usage
     assert widgets_after == widgets_before
     # Keeping plotly's script for each run would add about 80 MB.
-    assert memory_after - memory_before < 25e6
+    assert memory_after - memory_before < 25
     assert notebook.errors() == []
 
 

@@ -6,7 +6,6 @@ from scipy import stats
 
 import linreg_teach as lt
 from linreg_teach.figures import style
-from linreg_teach.figures.drawing.paint import paint
 from linreg_teach.figures.scenes.bands import CONFIDENCE, PREDICTION, UNSEEN
 from linreg_teach.figures.scenes.diagnostics import INFLUENTIAL
 from linreg_teach.maths.normal_scores import normal_scores
@@ -68,7 +67,7 @@ class TestAnyData:
             assert panel.y_range[0] < y.min() <= y.max() < panel.y_range[1]
         assert "undefined" not in picture.caption
         if case in ("two points", "odd names"):
-            assert paint(picture)
+            assert picture.png()
 
     def test_constant_x_is_explained(self, figure):
         with pytest.raises(ValueError, match="does not vary"):

@@ -2,6 +2,7 @@ import io
 import re
 import warnings
 from concurrent.futures import ThreadPoolExecutor
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -13,7 +14,7 @@ from PIL import Image
 import linreg_teach as lt
 from linreg_teach.figures import style
 from linreg_teach.figures.drawing.layout import HEIGHT, WIDTH, Box, row
-from linreg_teach.figures.drawing.paint import DENSITY, paint, paint_layers
+from linreg_teach.figures.drawing.paint import DENSITY, svg_of
 from linreg_teach.figures.drawing.panel import Panel
 from linreg_teach.figures.drawing.picture import Backdrop, Picture
 from linreg_teach.figures.drawing.vector import layers
@@ -33,17 +34,23 @@ def path_of(mark):
 def test_a_moving_mark_lands_where_matplotlib_paints_it(log):
     panel = Panel("data", row(None)[0], (1, 1000), (1, 100), log_x=log, log_y=log)
     mark = panel.mark(style.YOUR_POINT, 300, 20)
-    backdrop, still = (
-        np.asarray(Image.open(io.BytesIO(png)))[: HEIGHT * DENSITY]
-        for png in paint_layers(Picture(Backdrop("", [panel]), [mark]), "")
-    )
+    still = np.asarray(Image.open(io.BytesIO(Picture(Backdrop("", [panel]), [mark]).png())))
     orange = np.rint(np.multiply(to_rgb(style.ORANGE), 255))
-    assert backdrop.shape == (HEIGHT * DENSITY, WIDTH * DENSITY, 3)
-    assert not (backdrop == orange).all(axis=2).any()
+    assert still.shape == (HEIGHT * DENSITY, WIDTH * DENSITY, 3)
     down, across = np.argwhere((still == orange).all(axis=2)).mean(axis=0) / DENSITY
     sent = [int(part) / 10 for part in re.match(r"M(\d+) (\d+)", path_of(mark)).groups()]
     assert sent == pytest.approx([across, down], abs=1)
     assert panel.to_data(*sent) == pytest.approx((300, 20), rel=0.01)
+
+
+def test_a_live_backdrop_is_in_picture_pixels_and_holds_no_markup_of_the_user_s():
+    mark = PANEL.mark(style.YOUR_POINT, 2.5, 0.5)
+    name = "--><script>alert(1)</script> ]]> &"
+    root = ElementTree.fromstring(svg_of(Backdrop("", [PANEL], [mark, PANEL.note(name)])))
+    assert root.get("viewBox") == f"0 0 {WIDTH} {HEIGHT}"
+    (point,) = (part for part in root.findall(".//{*}use") if "#d55e00" in part.get("style", ""))
+    assert (point.get("x"), point.get("y")) == ("150", "100")
+    assert not root.findall(".//{*}script")
 
 
 def test_nan_starts_a_new_stroke():
@@ -74,13 +81,13 @@ def test_names_stay_text():
     (axes,) = picture.figure().axes
     assert (axes.get_xlabel(), axes.get_ylabel()) == (data.x_name, data.y_name)
     with warnings.catch_warnings(action="error"):
-        assert paint(picture).startswith(b"\x89PNG")
+        assert picture.png().startswith(b"\x89PNG")
 
 
 def test_pictures_painted_on_several_threads_are_whole():
     pictures = [lt.figures.samples(FIVE), lt.figures.residuals(FIVE, (1, 1))]
     with ThreadPoolExecutor(4) as threads:
-        assert list(threads.map(paint, pictures * 4)) == list(map(paint, pictures)) * 4
+        assert list(threads.map(Picture.png, pictures * 4)) == list(map(Picture.png, pictures)) * 4
 
 
 def test_the_residual_figure_shows_the_true_line_on_the_asked_ranges():

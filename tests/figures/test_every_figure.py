@@ -5,7 +5,6 @@ import re
 import pytest
 
 import linreg_teach as lt
-from linreg_teach.figures.drawing.paint import paint
 from linreg_teach.figures.drawing.picture import Picture
 from tests.cases import AWKWARD, CONSTANT_X, awkward
 
@@ -23,7 +22,7 @@ del FIGURES["anscombe"], FIGURES["beside_r"]  # these take no data
 def test_draws_awkward_data(name, case):
     figure = FIGURES[name](awkward(case))
     if isinstance(figure, Picture):
-        assert paint(figure).startswith(b"\x89PNG")
+        assert figure.png().startswith(b"\x89PNG")
         words = figure.caption + figure.backdrop.description
     else:
         words = figure._repr_mimebundle_()["text/plain"]

@@ -20,7 +20,7 @@ def shown(lab):
     assert not re.search(r"\b(nan|inf)\b", json.dumps(frame, allow_nan=False))
     assert frame["caption"]
     assert len(frame["layers"]) == len(lab.view.stage["panels"]) + 1
-    return frame["layers"], frame["caption"], lab.view.stage["png"]
+    return frame["layers"], frame["caption"], lab.view.stage["svg"]
 
 
 def settings_of(control):

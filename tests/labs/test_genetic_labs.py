@@ -6,7 +6,7 @@ from linreg_teach.figures import style
 from linreg_teach.figures.descent_marks import START
 from linreg_teach.figures.drawing.panel import Field
 from linreg_teach.figures.population_marks import CHILDREN, ELITES, FIRST_SEED, FITTEST, MUTANTS
-from linreg_teach.figures.scenes.genetic import ANCESTORS, LEAST_COSTS
+from linreg_teach.figures.scenes.genetic import ANCESTORS, LEAST_COSTS, TO_COME
 from linreg_teach.figures.scenes.optimiser_race import MEDIAN_RUN, ONE_RUN, RUNS
 from linreg_teach.figures.scenes.two_valleys import POPULATION, SPOILED
 from linreg_teach.labs.engine.controls import FrameSlider
@@ -71,6 +71,14 @@ def test_mutation_at_its_ends_makes_none_or_all_of_the_children_mutants():
     assert not drawn(lab, MUTANTS)
     lab.controls["mutation"].value = 1
     assert not drawn(lab, CHILDREN)
+
+
+def test_a_change_of_rule_shows_even_in_the_first_generation():
+    lab = lt.labs.genetic(DATA)
+    lab.controls["generation"].value, lab.controls["mutation"].value = 1, 0.6
+    run = lt.genetic_algorithm(DATA, BOUNDS, 10, FIRST_SEED, mutation=0.6)
+    worst = [generation.costs.max() - DATA.bowl.least_cost for generation in run.generations]
+    assert points(lab, TO_COME)[1::2, 1] == pytest.approx(worst[1:])
 
 
 def test_a_small_population_keeps_room_for_children():

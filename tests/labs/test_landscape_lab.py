@@ -22,7 +22,7 @@ def test_the_line_follows_a_drag_on_the_map():
     assert drawn_line(lab, style.YOUR_LINE) == pytest.approx((2, 1))
     assert "J = 6.70" in lab.picture.caption
     drag(lab, "map", (0, 0), (-4, -4))
-    assert "↓ your line is below" in [getattr(mark, "text", "") for mark in lab.picture.marks]
+    assert "↓ the line is below" in [getattr(mark, "text", "") for mark in lab.picture.marks]
 
 
 def test_zooming_closes_in_on_the_bottom_with_equal_scales_and_finer_sliders():

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...maths.checks import Array
-from ...maths.linear_model import LinearModel, lm
+from ...maths.linear_model import LinearModel, lm_with_slope
 from ...maths.moments import best_line, covariance
 from ...maths.synthetic import make_samples
 from ..exercise import SAMPLE_CASES, Exercise, Mistake, Question
@@ -21,7 +21,7 @@ def _slope(x: Array, y: Array) -> float:
 
 def _fit() -> LinearModel:
     """The fit whose summary the lesson prints for this question."""
-    return lm(make_samples(noise_x=0, noise_y=1))
+    return lm_with_slope(make_samples(noise_x=0, noise_y=1))
 
 
 def _p() -> float:

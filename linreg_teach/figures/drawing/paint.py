@@ -4,17 +4,16 @@ Nothing here uses pyplot or changes rcParams: a lab's callback may run beside a 
 """
 
 import io
-import textwrap
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, fontManager
 from matplotlib.lines import Line2D
@@ -27,14 +26,16 @@ from PIL import Image
 from .. import style
 from ..colours import cost_shades
 from ..text import number
+from .backdrop import Backdrop
 from .layout import HEIGHT, LEGEND_HEIGHT, WIDTH
 from .panel import Field, Label, Mark, Panel
 from .pen import Pen
-from .picture import Backdrop, Picture
 
 # One matplotlib point is one picture pixel, painted two by two for sharp screens.
 DENSITY = 2
-FOOTER_HEIGHT = 76
+FOOTER_LINES = 3
+_LINE_HEIGHT = 22
+_FOOTER_HEIGHT = FOOTER_LINES * _LINE_HEIGHT + 10
 _WIDE_SCRIPT_FONTS = (
     "Noto Sans CJK JP", "Noto Sans CJK SC", "Microsoft YaHei", "Yu Gothic", "Malgun Gothic",
     "Hiragino Sans", "PingFang SC", "Arial Unicode MS", "WenQuanYi Zen Hei",
@@ -43,46 +44,33 @@ _WIDE_SCRIPT_FONTS = (
 _painting = threading.Lock()
 
 
-def figure_of(picture: Picture) -> Figure:
-    sheet = _Sheet(picture.backdrop, HEIGHT)
-    sheet.add(picture.marks)
-    return sheet.figure
+def figure_of(backdrop: Backdrop, marks: Sequence[Mark | Label] = ()) -> Figure:
+    return _Sheet(backdrop, marks, HEIGHT).figure
 
 
-def paint(picture: Picture) -> bytes:
+def svg_of(backdrop: Backdrop) -> bytes:
+    """For a live lab: it is sharp at any size, and quicker to make than a PNG."""
     with _painting:
-        sheet = _Sheet(picture.backdrop, HEIGHT + FOOTER_HEIGHT)
-        sheet.add(picture.marks)
-        sheet.figure.draw(_renderer())
-        return _png(HEIGHT)
+        canvas: Any = FigureCanvasSVG(figure_of(backdrop))
+        canvas.print_svg(file := io.BytesIO())
+    return file.getvalue()
 
 
-def paint_layers(picture: Picture, footnote: str) -> tuple[bytes, bytes]:
-    """The bare backdrop, and a still of the whole picture with its caption and a footnote."""
-    lines = [part for line in picture.caption.splitlines() for part in textwrap.wrap(line, 112)]
-    footer = [Label(line, 12, HEIGHT + 14 + 22 * i) for i, line in enumerate(lines[:3])]
-    if len(lines) < 3:
-        footer.append(Label(footnote, 12, HEIGHT + 58, style.GREY))
+def png_of(backdrop: Backdrop, marks: Sequence[Mark | Label], footer: Sequence[str]) -> bytes:
+    lines = [Label(line, 12, HEIGHT + 14 + _LINE_HEIGHT * i) for i, line in enumerate(footer)]
     with _painting:
-        sheet = _Sheet(picture.backdrop, HEIGHT + FOOTER_HEIGHT)
-        sheet.figure.draw(_renderer())
-        backdrop = _png(HEIGHT)
-        for artist in sheet.add([*picture.marks, *footer]):
-            artist.draw(_renderer())
-        return backdrop, _png(HEIGHT + FOOTER_HEIGHT)
+        _Sheet(backdrop, [*marks, *lines], HEIGHT + _FOOTER_HEIGHT).figure.draw(_renderer())
+        pixels = np.asarray(_renderer().buffer_rgba())[: None if footer else HEIGHT * DENSITY]
+        image = Image.fromarray(pixels).convert("RGB")
+    image.save(file := io.BytesIO(), "png", compress_level=2)
+    return file.getvalue()
 
 
 @cache
 def _renderer() -> Any:
     """One for all pictures: its buffer is 8 MB, and matplotlib caches text sizes by renderer."""
     make: Any = RendererAgg
-    return make(WIDTH * DENSITY, (HEIGHT + FOOTER_HEIGHT) * DENSITY, 72 * DENSITY)
-
-
-def _png(height: int) -> bytes:
-    pixels = np.asarray(_renderer().buffer_rgba())[: height * DENSITY]
-    Image.fromarray(pixels).convert("RGB").save(file := io.BytesIO(), "png", compress_level=2)
-    return file.getvalue()
+    return make(WIDTH * DENSITY, (HEIGHT + _FOOTER_HEIGHT) * DENSITY, 72 * DENSITY)
 
 
 @cache
@@ -98,37 +86,35 @@ def _text_style(size: float = style.TEXT_SIZE, colour: str = style.INK) -> dict[
 
 
 class _Sheet:
-    """A matplotlib figure with a backdrop on it."""
+    """A matplotlib figure with a picture on it."""
 
-    def __init__(self, backdrop: Backdrop, height: int) -> None:
+    def __init__(self, backdrop: Backdrop, marks: Sequence[Mark | Label], height: int) -> None:
         self.height = height
         self.figure = Figure((WIDTH / 72, height / 72), dpi=72 * DENSITY, facecolor=style.PAPER)
         self.figure.set_layout_engine("none")
         self.axes = {panel: self._add_axes(panel) for panel in backdrop.panels}
-        self.add(backdrop.marks)
+        for mark in (*backdrop.marks, *marks):
+            self._add(mark)
         if backdrop.legend:
             self._add_legend(backdrop.legend)
 
-    def add(self, marks: Iterable[Mark | Label | Field]) -> list[Artist]:
-        """Add the marks, and return their artists with the text last."""
-        artists = [self._artist(mark) for mark in marks]
-        return sorted(artists, key=Artist.get_zorder)
-
-    def _artist(self, mark: Mark | Label | Field) -> Artist:
+    def _add(self, mark: Mark | Label | Field) -> None:
         if isinstance(mark, Label):
-            return self.figure.text(
+            self.figure.text(
                 mark.across / WIDTH, 1 - mark.down / self.height, mark.text,
                 ha=mark.align, va="center_baseline", zorder=3, **_text_style(colour=mark.colour),
                 path_effects=[withStroke(linewidth=4, foreground=style.PAPER)],
             )  # fmt: skip
+            return
         axes = self.axes[mark.panel]
         if isinstance(mark, Field):
             grid, shades = (mark.x, mark.y, mark.z), cost_shades(len(mark.levels) + 1)
             axes.contourf(*grid, mark.levels, colors=shades, extend="both", zorder=1)
-            return axes.contour(*grid, mark.levels, colors=style.CONTOUR_COLOUR, linewidths=0.8)
-        if mark.pen.fill and not mark.pen.marker:
-            return axes.add_artist(PathPatch(_outlines(mark), **_shape_style(mark.pen)))
-        return axes.add_artist(Line2D(mark.x, mark.y, **_line_style(mark.pen)))
+            axes.contour(*grid, mark.levels, colors=style.CONTOUR_COLOUR, linewidths=0.8)
+        elif mark.pen.draws_shapes:
+            axes.add_artist(PathPatch(_outlines(mark), **_shape_style(mark.pen)))
+        else:
+            axes.add_artist(Line2D(mark.x, mark.y, **_line_style(mark.pen)))
 
     def _add_axes(self, panel: Panel) -> Axes:
         left, top, width, height = panel.box
@@ -160,7 +146,7 @@ class _Sheet:
     def _add_legend(self, pens: Iterable[Pen]) -> None:
         handles = [
             Patch(label=pen.label, **_shape_style(pen))
-            if pen.fill and not pen.marker
+            if pen.draws_shapes
             else Line2D([], [], label=pen.label, **_line_style(pen))
             for pen in pens
         ]

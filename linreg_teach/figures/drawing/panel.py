@@ -105,6 +105,10 @@ class Panel:
         return int(distances.argmin()), float(distances.min())
 
     @property
+    def spans(self) -> tuple[Span, Span]:
+        return self.x_range, self.y_range
+
+    @property
     def x_per_y(self) -> float:
         """The stretch of x that looks as long as one unit of y."""
         x_per_pixel = (self.x_range[1] - self.x_range[0]) / self.box.width

@@ -21,5 +21,9 @@ class Pen:
     """The inside of a marker or shape. A marker without it is hollow."""
     opacity: float = 1
 
+    @property
+    def draws_shapes(self) -> bool:
+        return bool(self.fill and not self.marker)
+
     def but(self, **changes: Any) -> "Pen":
         return replace(self, **changes)

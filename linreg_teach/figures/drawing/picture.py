@@ -3,25 +3,14 @@
 import html
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from .layout import WIDTH
-from .panel import Field, Label, Mark, Panel
-from .pen import Pen
+from ..publishing import NO_MATHJAX, image_bundle, publish
+from .backdrop import Backdrop as Backdrop
+from .panel import Label, Mark
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-
-@dataclass(frozen=True, eq=False)
-class Backdrop:
-    """Painting one takes about a tenth of a second, so a scene makes it once and keeps it."""
-
-    description: str
-    """What the picture shows, for someone who cannot see it."""
-    panels: Sequence[Panel]
-    marks: Sequence[Mark | Label | Field] = ()
-    legend: Sequence[Pen] = ()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -35,28 +24,20 @@ class Picture:
         """The picture as a matplotlib figure, to change or to save."""
         from .paint import figure_of
 
-        return figure_of(self)
+        return figure_of(self.backdrop, self.marks)
+
+    def png(self, footer: Sequence[str] = ()) -> bytes:
+        """The picture as matplotlib paints it, above any lines of text."""
+        from .paint import png_of
+
+        return png_of(self.backdrop, self.marks, footer)
 
     def __repr__(self) -> str:
         return f"Picture: {self.backdrop.description}"
 
     def _ipython_display_(self) -> None:
-        from IPython.display import publish_display_data
-
-        from .paint import paint
-
-        publish: Any = publish_display_data
-        publish(*image_bundle(paint(self), repr(self), self.backdrop.description))
+        publish(*image_bundle(self.png(), repr(self), self.backdrop.description))
         # JupyterLab drops an image's alt text, so the words follow as a caption.
         words = f"{self.backdrop.description} {self.caption}".strip()
-        # MathJax would take two dollar signs in a column's name for a formula.
-        markup = f'<p class="tex2jax_ignore mathjax_ignore">{html.escape(words)}</p>'
+        markup = f'<p class="{NO_MATHJAX}">{html.escape(words)}</p>'
         publish({"text/html": markup, "text/plain": words})
-
-
-def image_bundle(png: bytes, text: str, alt: str) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The data and metadata with which Jupyter shows a painted picture."""
-    from base64 import b64encode
-
-    data = {"image/png": b64encode(png).decode("ascii"), "text/plain": text}
-    return data, {"image/png": {"width": WIDTH, "alt": alt}}

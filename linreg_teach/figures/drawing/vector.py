@@ -1,7 +1,6 @@
 """Turn moving marks into the attributes of SVG elements.
 
-matplotlib's own SVG costs several times as much for each frame, carries a style sheet that
-restyles the whole page, and has ids that collide between labs.
+For a frame, matplotlib's own SVG would cost several times as much to make and to draw.
 """
 
 from functools import cache
@@ -49,11 +48,10 @@ def _text(label: Label) -> Element:
 
 @cache
 def _strokes(pen: Pen) -> Element:
-    is_shape = pen.fill and not pen.marker
     return {
         "stroke": pen.colour,
         "stroke-width": pen.width * UNITS_PER_PIXEL,
-        "stroke-opacity": 1 if is_shape else pen.opacity,
+        "stroke-opacity": 1 if pen.draws_shapes else pen.opacity,
         "stroke-dasharray": " ".join(f"{part * UNITS_PER_PIXEL:g}" for part in pen.dash) or "none",
         "fill": pen.fill or "none",
         "fill-opacity": pen.opacity,

@@ -1,7 +1,7 @@
 """Anscombe's quartet: four data sets with one line."""
 
 from ...datasets.shipped import QUARTET, load_dataset
-from ...maths.linear_model import lm
+from ...maths.linear_model import lm_with_slope
 from .. import style
 from ..drawing.layout import tiles
 from ..drawing.panel import Label, Mark, Panel
@@ -14,7 +14,7 @@ def anscombe() -> Picture:
     panels: list[Panel] = []
     marks: list[Mark | Label] = []
     for index, (name, box) in enumerate(zip(QUARTET, tiles(1, 4), strict=True)):
-        fit = lm(data := load_dataset(name))
+        fit = lm_with_slope(data := load_dataset(name))
         y_ticks = {float(y): "" if index else str(y) for y in range(2, 15, 4)}
         y_label = "" if index else "y"
         panel = Panel(name, box, (2, 21), (1, 15), "x", y_label, name, y_ticks=y_ticks)

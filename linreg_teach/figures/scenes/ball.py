@@ -10,6 +10,7 @@ from ...maths.checks import Array
 from ...maths.results import Line
 from ...maths.samples import Samples
 from .. import style
+from ..cost_map import BANDS
 from ..drawing.layout import HEIGHT, WIDTH, Box, row
 from ..drawing.panel import Align, Field, Label, Mark, Panel
 from ..drawing.picture import Backdrop, Picture
@@ -21,11 +22,10 @@ from ..surfaces.figure import layout
 from ..surfaces.grid import square_grid
 from ..text import number
 
-# ball_lab.css lays the live surface over this half of the picture.
+# The lab lays the live surface over this half of the picture.
 SURFACE_BOX = Box(WIDTH / 2 + 30, 20, WIDTH / 2 - 60, HEIGHT - 60)
 BALL = style.YOUR_POINT.but(size=20)
 EDGE = style.CURVE.but(colour=style.GREY, width=1)
-BANDS = 9
 
 
 class BallScene:

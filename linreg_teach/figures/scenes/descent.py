@@ -8,7 +8,8 @@ from ...maths.checks import Array
 from ...maths.descent import descend, goal_for
 from ...maths.model import Gradient, Pair
 from ...maths.results import Status
-from ...maths.samples import Samples, counted
+from ...maths.samples import Samples
+from ...maths.wording import counted
 from .. import style
 from ..cost_map import contours, highest_excess, map_panel
 from ..data_plot import DataPlot
@@ -18,6 +19,7 @@ from ..drawing.panel import Label, Mark, Panel
 from ..drawing.picture import Backdrop, Picture
 from ..learning_rates import LearningRates, RateRuler
 from ..line_space import LineSpace
+from ..roaming_line import your_line
 from ..text import number
 
 MOST_STEPS = 2000
@@ -87,20 +89,17 @@ class DescentScene:
         path, point = walk.path[: step + 1], walk.path[step].tolist()
         steps = spaced_steps(step)
         costs = np.maximum(walk.costs[steps], self.floor)
-        line = self.plot.line(style.YOUR_LINE, *space.line(*point))
         marks: list[Mark | Label] = [
             self.map.mark(LEVEL, *space.bowl.contour(space.bowl.excess(*point), 73)),
             trail(self.map, PATH, path),
             self.map.mark(STEPS, *visible_rows(self.map, path[1:DOTTED_STEPS], 8).T),
             self.map.mark(START, *path[0]),
             self.map.mark(NOW, *point),
-            line,
+            *your_line(self.plot, space.line(*point)),
             self.history.mark(PATH, steps + 1, costs),
             self.history.mark(NOW, step + 1, costs[-1]),
             self.ruler.pointer(alpha),
         ]
-        if not len(line.x):
-            marks.append(self.plot.panel.note("out of sight", 0.04, 0.92, style.ORANGE))
         if max(map(abs, point)) > space.span[1]:
             marks.append(self.map.note("off the map", 0.03, 0.95))
         now = f"Step {step:,}: {space.equation(*point)} costs J = {number(walk.costs[step])}."

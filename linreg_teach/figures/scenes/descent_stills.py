@@ -7,7 +7,8 @@ import numpy as np
 from ...maths import checks
 from ...maths.measures import cost
 from ...maths.results import Run
-from ...maths.samples import Samples, counted
+from ...maths.samples import Samples
+from ...maths.wording import counted
 from .. import style
 from ..data_plot import DataPlot
 from ..descent_marks import log_ticks, spaced_steps, step_axis

@@ -13,7 +13,7 @@ from ..drawing.picture import Backdrop, Picture
 from ..line_space import LineSpace
 from ..ranges import padded
 from ..sweep_plan import FIRST_FRAMES, FRAMES, slope_plan
-from ..text import number
+from ..text import number, short_name
 
 ROWS, COLUMNS = 2, FIRST_FRAMES // 2
 MOST_SHOWN = 50
@@ -29,8 +29,7 @@ def film_strip(data: Samples, first: int = 1) -> Picture:
     plan = slope_plan(space)
     trials = plan.trials[first - 1 :][:FIRST_FRAMES]
     plot = DataPlot(data, tiles(1, 1)[0], y_range=padded(data.y, 0.3), most=MOST_SHOWN)
-    name = plot.panel.y_label
-    y_label = name if len(name) <= LONGEST_Y_NAME else name[: LONGEST_Y_NAME - 1] + "…"
+    y_label = short_name(data.y_name, LONGEST_Y_NAME)
     panels = []
     marks: list[Mark | Label] = []
     for place, (box, trial) in enumerate(zip(tiles(ROWS, COLUMNS), trials, strict=True)):

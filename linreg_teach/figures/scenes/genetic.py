@@ -13,7 +13,8 @@ from ...maths.evolution import (
     first_generations,
     work_done,
 )
-from ...maths.samples import Samples, counted
+from ...maths.samples import Samples
+from ...maths.wording import counted
 from .. import style
 from ..colours import blend
 from ..cost_map import contours, highest_excess, map_panel
@@ -23,7 +24,8 @@ from ..drawing.panel import Mark, Panel
 from ..drawing.pen import Pen
 from ..drawing.picture import Backdrop, Picture
 from ..line_space import LineSpace
-from ..population_marks import CHILDREN, ELITES, FITTEST, MUTANTS, on_map, population
+from ..population_marks import CHILDREN, ELITES, FITTEST, MUTANTS, population
+from ..ranges import inside
 from ..text import number
 
 ZOOM = 10
@@ -31,6 +33,7 @@ SIDE = 262
 AGES = blend(["#D98A00", "#C8406F", "#4B1D91"], GENERATIONS)
 ANCESTORS = [Pen(colour, width=0, marker="o", size=5.5, fill=colour) for colour in AGES]
 COST_RANGES = [Pen(colour, width=9) for colour in AGES]
+TO_COME = Pen(style.GREY, width=9, opacity=0.2)
 LEAST_COSTS = style.CURVE
 
 
@@ -54,7 +57,7 @@ class GeneticScene:
         top = space.units.cost_to_data(highest_excess(self.map, bowl))
         self.chart = Panel(
             "costs", narrow, (0.2, GENERATIONS + 0.8), (1e-8 * top, 1.5 * top),
-            "generation", "J − least cost", "Best to worst", log_y=True,
+            "generation", style.EXCESS, "Best to worst", log_y=True,
             x_ticks={k: str(k) for k in (1, 4, 7, GENERATIONS)},
             y_ticks=log_ticks(1e-8 * top, 1.5 * top, 5),
         )  # fmt: skip
@@ -82,13 +85,14 @@ class GeneticScene:
 
     def picture(self, rules: Breeding, seed: int, generation: int, lag: float) -> Picture:
         """`lag` is the share of the way from its parent that each child has still to go."""
-        *past, present = so_far = self.evolution(rules, seed)[:generation]
-        present = replace(present, genes=present.genes + lag * (present.parents - present.genes))
+        run = self.evolution(rules, seed)
+        *past, present = so_far = run[:generation]
+        present = replace(present, genes=present.on_the_way(1 - lag))
         marks = [
             *self._ancestors(past),
             *population(self.map, present),
             *population(self.close_up, present),
-            *self._costs(so_far),
+            *self._costs(run, generation),
         ]
         return Picture(self.backdrop, marks, self._caption(so_far))
 
@@ -97,22 +101,25 @@ class GeneticScene:
         marks = []
         for pen, generation in zip(ANCESTORS, past, strict=False):
             born = generation.genes[generation.origins != Origin.ELITE.value]
-            near = on_map(self.close_up, born)
+            near = inside(self.close_up.spans, born)
             for panel, genes in [(self.map, born[~near]), (self.close_up, born[near])]:
                 if len(genes):
                     marks.append(panel.mark(pen, *genes.T))
         return marks
 
-    def _costs(self, so_far: list[Generation]) -> list[Mark]:
-        chart, costs = self.chart, np.array([generation.costs for generation in so_far])
-        costs = np.maximum(self.space.units.cost_to_data(costs), chart.y_range[0])
+    def _costs(self, run: list[Generation], shown: int) -> list[Mark]:
+        """The generations to come are faint, so that a change of rule shows at any generation."""
+        chart, numbers = self.chart, np.arange(len(run)) + 1
+        costs = self.space.units.cost_to_data(np.array([generation.costs for generation in run]))
+        costs = np.maximum(costs, chart.y_range[0])
         least, most = costs.min(axis=1), costs.max(axis=1)
+        pens = COST_RANGES[:shown] + [TO_COME] * (len(run) - shown)
         ranges = [
-            chart.mark(COST_RANGES[k], [k + 1, k + 1], [least[k], most[k]])
-            for k in range(len(so_far))
+            chart.mark(pen, [k, k], span)
+            for pen, k, *span in zip(pens, numbers, least, most, strict=True)
         ]
-        line = chart.mark(LEAST_COSTS, np.arange(len(so_far)) + 1, least)
-        return [*ranges, line, chart.mark(FITTEST, len(so_far), least[-1])]
+        line = chart.mark(LEAST_COSTS, numbers[:shown], least[:shown])
+        return [*ranges, line, chart.mark(FITTEST, shown, least[shown - 1])]
 
     def _caption(self, so_far: list[Generation]) -> str:
         space, present = self.space, so_far[-1]

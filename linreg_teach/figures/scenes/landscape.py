@@ -1,13 +1,12 @@
 """The cost map beside the samples: a point on the one is a line among the other."""
 
-from functools import cache
-
 import numpy as np
 
 from ...maths.bowl import Bowl
 from ...maths.editable import EditableSamples
 from ...maths.results import Line
-from ...maths.samples import Samples, counted
+from ...maths.samples import Samples
+from ...maths.wording import counted
 from .. import style
 from ..cost_map import contours, highest_excess, map_panel
 from ..drawing.layout import SQUARE, row
@@ -32,14 +31,14 @@ class LandscapeScene:
         self.bowl: Bowl = space.bowl
         """In working units, with the samples where they now stand."""
         self.points = EditableSamples(data, self.plot.rows)
-        self._backdrop = cache(self._make_backdrop)
+        self.backdrops = {zoomed: self._backdrop(zoomed) for zoomed in (False, True)}
 
     def spans(self, zoomed: bool) -> tuple[Span, Span]:
         """Of slopes and of intercepts. They are equally long, so the valley keeps its shape."""
         if not zoomed:
             return self.space.span, self.space.span
         bowl = self.space.bowl
-        reach = min(round_up(0.4 * bowl.y_scale / bowl.sd_x), self.space.span[1] / 2)
+        reach = min(round_up(0.4 * bowl.slope_scale), self.space.span[1] / 2)
         slope, intercept = (round(4 * value / reach) * reach / 4 for value in bowl.best)
         return (slope - reach, slope + reach), (intercept - reach, intercept + reach)
 
@@ -61,7 +60,7 @@ class LandscapeScene:
 
     def picture(self, point: Line, zoomed: bool, show_best: bool, news: str = "") -> Picture:
         space, plot, bowl = self.space, self.plot, self.bowl
-        backdrop = self._backdrop(zoomed)
+        backdrop = self.backdrops[zoomed]
         chart, to_data = backdrop.panels[0], space.units.cost_to_data
         marks: list[Mark | Label] = []
         verdict = news or "Darker bands cost more. Every point on one ring costs the same."
@@ -89,7 +88,7 @@ class LandscapeScene:
         caption = f"Your point is the line {space.equation(*point)}, with J = {cost}.{space.note}"
         return Picture(backdrop, marks, f"{caption}\n{verdict}")
 
-    def _make_backdrop(self, zoomed: bool) -> Backdrop:
+    def _backdrop(self, zoomed: bool) -> Backdrop:
         chart = map_panel(self.space, self._map_box, "Drag on the map", *self.spans(zoomed))
         return Backdrop(
             "A contour map of the cost, beside the samples and the line of the chosen point.",

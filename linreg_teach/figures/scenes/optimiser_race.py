@@ -12,14 +12,17 @@ from ...maths.evolution import (
     first_generations,
     work_done,
 )
-from ...maths.samples import Samples, counted
+from ...maths.samples import Samples
+from ...maths.wording import counted
 from .. import style
 from ..descent_marks import log_ticks
 from ..drawing.layout import Box, row
 from ..drawing.panel import Panel
 from ..drawing.picture import Backdrop, Picture
+from ..learning_rates import LearningRates
 from ..line_space import LineSpace
 from ..ranges import Span
+from ..start_point import corner
 from ..text import number
 
 RUNS = 15
@@ -43,14 +46,13 @@ def cost_against_work(data: Samples, per_gradient: int = EVALUATIONS_PER_GRADIEN
     genetic = in_data_units(np.array([[each.least_cost for each in run] for run in runs]))
     median = np.median(genetic, axis=0)
 
-    # For the course's own sample, these are lesson 5's start (−8, −8) and α = 0.2.
-    start, alpha = (-0.8 * reach, -0.8 * reach), float(f"{bowl.alpha_limit / 8:.1g}")
+    start, alpha = corner(space.span), LearningRates(bowl).usual
     path, _ = descend(bowl.gradient, bowl, start, alpha, int(work[-1] // per_gradient), goal=0)
     descent = in_data_units(bowl.excess(path[:, 0], path[:, 1]))
     descent_work = per_gradient * np.arange(len(path))
 
     top, (left, right) = 3 * descent[0], row(None, None)
-    early = _panel(left, GENERATIONS, work, (1e-8 * top, top), "J − least cost")
+    early = _panel(left, GENERATIONS, work, (1e-8 * top, top), style.EXCESS)
     late = _panel(right, LONG_RUN, work, (1e-22 * top, top))
     marks = []
     for panel in (early, late):

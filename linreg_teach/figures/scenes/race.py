@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...maths.bowl import Number
 from ...maths.checks import Array
 from ...maths.model import Pair
 from ...maths.race import ROUNDS, Race, Runner, elongation
-from ...maths.samples import Samples, counted
+from ...maths.samples import Samples
 from ...maths.units import OWN_UNITS, Units, standard_units
+from ...maths.wording import counted
 from .. import style
 from ..cost_map import contours, highest_excess, map_panel
 from ..descent_marks import START, log_ticks, trail
@@ -53,14 +53,6 @@ class Track(NamedTuple):
     board: Board
 
 
-def converted(
-    source: Units, target: Units, slope: Number, intercept: Number
-) -> tuple[Number, Number]:
-    if source == target:
-        return slope, intercept
-    return target.from_data(*source.to_data(slope, intercept))
-
-
 class RaceScene:
     """Data whose raw map is unreadable still races raw, but on the standardised board."""
 
@@ -74,7 +66,7 @@ class RaceScene:
         self.floor = DEPTH * top
         depth = self.floor / 3, top
         self.history = Panel(
-            "cost", wide, (0, 1.03 * ROUNDS), depth, "round", "J above its minimum",
+            "cost", wide, (0, 1.03 * ROUNDS), depth, "round", style.EXCESS,
             "How far each has still to fall", log_y=True, y_ticks=log_ticks(*depth, most=7),
         )  # fmt: skip
         raw_board = round_board = self._board(space.units, first)
@@ -84,7 +76,8 @@ class RaceScene:
             reach = float(np.abs(corners).max())
             panel = replace(
                 first, x_range=(-reach, reach), y_range=(-reach, reach),
-                x_label=f"{style.SLOPE} (std)", y_label=f"{style.INTERCEPT} (std)",
+                x_label=style.SLOPE + style.STANDARDISED,
+                y_label=style.INTERCEPT + style.STANDARDISED,
             )  # fmt: skip
             round_board = self._board(standard, panel)
         self.raw = Track(OWN_UNITS, LearningRates(data.bowl), raw_board)
@@ -103,7 +96,7 @@ class RaceScene:
 
     def run(self, track: Track, start: Pair, alpha: float, momentum: float) -> list[Runner]:
         """The start is a point of the track's board."""
-        first = converted(track.board.units, track.units, *start)
+        first = track.board.units.to(track.units, *start)
         return self.race.run(track.units, first, alpha, momentum)
 
     def picture(self, track: Track, runners: list[Runner], rounds: int) -> Picture:
@@ -111,7 +104,7 @@ class RaceScene:
         lines, heads, scores = [], [], []
         for runner, pen, head in zip(runners, PATHS, HEADS, strict=True):
             taken = runner.path[: rounds * runner.steps_per_round + 1]
-            path = np.column_stack(converted(track.units, board.units, *taken.T))
+            path = np.column_stack(track.units.to(board.units, *taken.T))
             above = track.units.cost_to_data(bowl.excess(*runner.path[:: runner.steps_per_round].T))
             heights = np.maximum(above[: rounds + 1], self.floor)
             lines += [trail(board.map, pen, path), history.mark(pen, range(len(heights)), heights)]
@@ -119,7 +112,7 @@ class RaceScene:
             heads.append(history.mark(head, len(heights) - 1, heights[-1]))
             scores.append(f"{pen.label} {self._score(runner, above, rounds)}")
         start = board.map.mark(START, *path[0])
-        standings = f"Round {rounds}, J above its minimum: {', '.join(scores)}."
+        standings = f"Round {rounds}, {style.EXCESS}: {', '.join(scores)}."
         caption = f"{standings}\n{self._valley(track)}"
         return Picture(board.backdrop, [*lines, start, *heads], caption)
 

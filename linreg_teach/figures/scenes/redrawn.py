@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...maths.linear_model import LinearModel, lm
+from ...maths.linear_model import LinearModel, lm_with_slope
 from ...maths.redrawing import has_exact_x, redraw
 from ...maths.samples import Samples
 from .. import style
@@ -25,7 +25,7 @@ ESTIMATE = style.BEST_POINT.but(label="its slope ± 1 standard error", marker="o
 
 def redrawn(data: Samples) -> Picture:
     """Draw y again 1,000 times at the same x, and set the slopes' spread beside lm's estimate."""
-    repeats, fit = redraw(data), lm(data)
+    repeats, fit = redraw(data), lm_with_slope(data)
     law = repeats.recipe
     left, right = row(None, None)
     plot = DataPlot(data, left, f"The first {LINES_SHOWN} new fits")

@@ -2,7 +2,8 @@
 
 from ...maths import checks
 from ...maths.measures import cost
-from ...maths.samples import Samples, counted, require_samples, require_varying_x
+from ...maths.samples import Samples, require_samples, require_varying_x
+from ...maths.wording import counted
 from .. import style
 from ..data_plot import DataPlot
 from ..drawing.layout import row

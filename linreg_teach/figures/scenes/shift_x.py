@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from ...maths.samples import Samples
-from ...maths.shifting import MOST_DIGITS, STEPS, Outcomes, slope_unit, try_shift
+from ...maths.shifting import MOST_DIGITS, STEPS, Outcomes, try_shift
 from .. import style
 from ..data_plot import DataPlot, shown_rows
 from ..drawing.layout import row
@@ -40,12 +40,12 @@ def shift_text(shift: float) -> str:
 class ShiftXScene:
     def __init__(self, data: Samples) -> None:
         space, rows = LineSpace(data), shown_rows(data)
-        suffix = " (std)" if space.standardised else ""
+        suffix = space.suffix
         # Every shift is a fresh pass over the rows, so this lab fits only those that it shows.
         self.data = Samples(
             *space.units.point(data.x[rows], data.y[rows]),
-            f"{short_name(data.x_name)[:14]}{suffix} − shift",
-            f"{short_name(data.y_name)[:24]}{suffix}",
+            f"{short_name(data.x_name, 14)}{suffix} − shift",
+            f"{short_name(data.y_name, 24)}{suffix}",
         )
         self.note = space.note
         if len(rows) < len(data):
@@ -101,7 +101,7 @@ class ShiftXScene:
         return Picture(self.backdrop, marks, caption)
 
     def _slope_text(self, slope: float) -> str:
-        return stepped(slope, slope_unit(self.data) / 1000)
+        return stepped(slope, self.data.bowl.slope_scale / 1000)
 
     def _try(self, shift: float, standardise: bool) -> Outcomes:
         return try_shift(self.data, shift, self.alpha, standardise)

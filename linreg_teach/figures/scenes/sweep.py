@@ -26,7 +26,7 @@ class SweepScene:
         left, self._cost_box = row(None, None)
         self.plot = DataPlot(data, left, "This frame's line", y_range=padded(data.y, 0.3))
         self._intercepts = cache(lambda slope: intercept_plan(self.slopes, slope))
-        self._backdrop = cache(self._make_backdrop)
+        self.backdrop = cache(self._make_backdrop)
 
     def intercepts_after(self, frame: int) -> SweepPlan:
         """A sweep of the intercept, at the best slope of the first so many frames."""
@@ -36,7 +36,7 @@ class SweepScene:
         self, plan: SweepPlan, frame: int, lag: float, last: int, show_best: bool
     ) -> Picture:
         """`lag` is the share of its step that the line has still to go."""
-        space, plot, backdrop = self.space, self.plot, self._backdrop(plan)
+        space, plot, backdrop = self.space, self.plot, self.backdrop(plan)
         chart, tried = backdrop.panels[1], plan.trials[: frame - (lag > 0)]
         value = plan.trials[frame - 1].value - lag * plan.step
         now, best = Trial(value, plan.cost_at(value)), cheapest(tried)

@@ -69,9 +69,7 @@ class TwoValleysScene:
         space, valleys = self.space, self.valleys
         done, share = divmod(np.interp(evaluations, self.work, np.arange(len(self.work))), 1)
         generation, *later = self.evolution(seed)[int(done) :]
-        genes = generation.genes
-        if share:  # the next generation is on its way out from its parents
-            genes = later[0].parents + share * (later[0].genes - later[0].parents)
+        genes = later[0].on_the_way(share) if share else generation.genes
         steps = int(evaluations // EVALUATIONS_PER_GRADIENT)
         path = self.descent(start, self.work[-1])[: steps + 1]
         end = Line(*path[-1].tolist())

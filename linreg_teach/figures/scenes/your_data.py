@@ -2,7 +2,8 @@
 
 from ...maths.bowl import Bowl
 from ...maths.influence import r_squared
-from ...maths.samples import ConstantXError, Samples, counted
+from ...maths.samples import ConstantXError, Samples
+from ...maths.wording import counted
 from .. import style
 from ..data_plot import DataPlot
 from ..drawing.layout import row

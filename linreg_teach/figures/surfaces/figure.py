@@ -7,8 +7,10 @@ from typing import Any
 import plotly.graph_objects as go
 
 from .. import style
+from ..publishing import publish
 from ..text import short_name
 from .grid import Grid
+from .upkeep import start_upkeep
 
 MIME_TYPE = "application/vnd.plotly.v1+json"
 HEIGHT = 480
@@ -72,10 +74,5 @@ class CostFigure(go.Figure):  # type: ignore[misc]
         }
 
     def _ipython_display_(self) -> None:
-        from IPython.display import publish_display_data
-
-        from .upkeep import start_upkeep
-
         start_upkeep()
-        publish: Any = publish_display_data
         publish(self._repr_mimebundle_())

@@ -7,12 +7,14 @@ from numpy.typing import ArrayLike
 
 from ...maths.checks import Array
 from ...maths.results import Run
-from ...maths.samples import Samples, counted
+from ...maths.samples import Samples
 from ...maths.units import Units
+from ...maths.wording import counted
 from .. import style
+from ..descent_marks import spaced_steps
 from ..drawing.pen import Pen
 from ..line_space import LineSpace
-from ..ranges import round_steps
+from ..ranges import inside, round_steps
 from ..text import number
 from . import trail
 from .figure import HEIGHT, SHADES, CostFigure, hover, layout, title
@@ -136,7 +138,7 @@ def _axis(name: str, low: float, high: float) -> dict[str, Any]:
 
 def _bottom_trace(grid: Grid) -> list[dict[str, Any]]:
     best = np.array([grid.units.bowl(grid.data.bowl).best])
-    if not trail.inside(grid, best)[0]:
+    if not inside(grid.spans, best)[0]:
         return []
     return [marker_trace(grid, style.BEST_POINT.but(size=11), best, "diamond")]
 
@@ -151,19 +153,19 @@ def _path_traces(grid: Grid, run: Run) -> list[dict[str, Any]]:
     if run.status == "diverged":
         name = "diverging path"
         # Later leaps cross the whole grid, and would only scribble over the first ones.
-        within = trail.inside(grid, points)
+        within = inside(grid.spans, points)
         for last in np.flatnonzero(within[:-1] & ~within[1:])[:1]:
             points, name = points[: last + 2], f"leaves at step {last + 1:,}"
-    numbers = trail.shown_steps(len(points))
+    numbers = spaced_steps(len(points) - 1)
     line = _on_surface(grid, trail.draped(grid, points[numbers])) | {
         "mode": "lines",
         "name": name,
         "line": {"color": style.DESCENT.colour, "width": 6},
         "hoverinfo": "skip",
     }
-    numbers = numbers[trail.inside(grid, points[numbers])]
+    numbers = numbers[inside(grid.spans, points[numbers])]
     steps = marker_trace(grid, style.YOUR_POINT.but(label="steps", size=6), points[numbers])
     steps |= {"customdata": numbers, "hovertemplate": "step %{customdata}<br>" + hover(grid)}
-    start = points[:1][trail.inside(grid, points[:1])]
+    start = points[:1][inside(grid.spans, points[:1])]
     first = marker_trace(grid, style.YOUR_POINT.but(label="start", fill=style.INK, size=10), start)
     return [line, steps | {"showlegend": False}, first]

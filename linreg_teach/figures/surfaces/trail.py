@@ -9,7 +9,6 @@ from ...maths.checks import Array
 from ..ranges import Span
 from .grid import Grid
 
-EARLY_STEPS = 150
 # How many times its usual width a surface grows to follow a run that diverges.
 MOST_GROWTH = 2
 PIECES_ACROSS = 50
@@ -22,19 +21,6 @@ def span_for(path: Array, usual: Span, diverged: bool) -> Span:
         reach = MOST_GROWTH * max(*map(abs, usual), np.abs(path[0]).max())
         return max(low, -reach), min(high, reach)
     return low, high
-
-
-def shown_steps(count: int) -> "np.typing.NDArray[np.intp]":
-    """Every early step, then ever fewer as they crowd together, and always the last."""
-    if count <= 2 * EARLY_STEPS:
-        return np.arange(count)
-    late = np.geomspace(EARLY_STEPS, count - 1, EARLY_STEPS).round().astype(np.intp)
-    return np.union1d(np.arange(EARLY_STEPS), late)
-
-
-def inside(grid: Grid, points: Array) -> "np.typing.NDArray[np.bool_]":
-    low, high = np.transpose(grid.spans)
-    return np.asarray(np.all((low <= points) & (points <= high), axis=1))
 
 
 def draped(grid: Grid, path: Array) -> Array:

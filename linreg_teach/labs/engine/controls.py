@@ -121,21 +121,27 @@ class Switch(Control):
 
 
 class Choice(Control, Generic[T]):
-    """A menu that starts on its first option."""
+    """A menu that starts on its first option, and is hidden while it has none."""
 
     def __init__(self, label: str, options: Mapping[str, T], action: Action | None = None) -> None:
-        self.options = options
-        super().__init__(label, widgets.Dropdown(options=list(options), description=label), action)
+        super().__init__(label, widgets.Dropdown(description=label), action)
+        self.set_options(options)
 
     @property
     def value(self) -> T:
         return self.options[self.widget.value]
 
-    def set_options(self, options: Mapping[str, T], chosen: str | None = None) -> None:
+    @value.setter
+    def value(self, value: T) -> None:
+        self.widget.index = list(self.options.values()).index(value)
+
+    def set_options(self, options: Mapping[str, T], chosen: T | None = None) -> None:
         self.options = options
+        self.widget.layout.display = None if options else "none"
         with self.widget.hold_sync():
             self.widget.options = list(options)
-            self.widget.value = next(iter(options), None) if chosen is None else chosen
+            if options:
+                self.value = next(iter(options.values())) if chosen is None else chosen
 
 
 class Button(Control):
@@ -144,6 +150,17 @@ class Button(Control):
 
     def connect(self, react: React) -> None:
         self.widget.on_click(lambda _: react(self.action))
+
+
+class Reseed(Button):
+    """Its value is a seed, and each press gives the next."""
+
+    def __init__(self, label: str, first: int) -> None:
+        super().__init__(label, self._press)
+        self.value = first
+
+    def _press(self) -> None:
+        self.value += 1
 
 
 class Play(Button):

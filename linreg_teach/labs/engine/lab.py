@@ -1,16 +1,18 @@
 """A lab: controls, and a picture that is drawn again whenever one of them changes."""
 
 import functools
+import textwrap
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, ParamSpec
 
 import ipywidgets as widgets
 
-from ...figures.drawing.paint import paint_layers
+from ...figures.drawing.paint import FOOTER_LINES
 from ...figures.drawing.panel import Panel
-from ...figures.drawing.picture import Backdrop, Picture, image_bundle
+from ...figures.drawing.picture import Backdrop, Picture
 from ...figures.drawing.vector import layers
+from ...figures.publishing import Bundle, image_bundle
 from ...figures.scenes.samples import samples
 from ...maths.samples import ConstantXError
 from ...saved_outputs import LAB_PREFIX
@@ -20,6 +22,7 @@ from .view import View, stage_of
 
 Arguments = ParamSpec("Arguments")
 KEPT_BACKDROPS = 6
+STILL_NOTE = "This is a still picture. Run the cell to work the lab."
 
 
 class Pointer(NamedTuple):
@@ -39,24 +42,27 @@ class Lab:
         draw: Callable[[], Picture],
         drags: Mapping[str, Callable[[Pointer], object]] | None = None,
         overlay: Any = None,
+        coming: Sequence[Backdrop] = (),
     ) -> None:
         """`draw` reads the controls, and `drags` gives a handler for each panel, by its name.
 
         `overlay` is a widget, such as a 3D surface, that its own style lays over the picture.
+        `coming` are backdrops that a control will bring. They are painted now, not under the hand.
         """
         self.title, self.draw, self.drags = title, draw, drags or {}
         self.controls = {control.label: control for control in controls}
         self.error = ""
         self.picture = draw()
         self._play = next((control for control in controls if isinstance(control, Play)), None)
-        self._stages: dict[Backdrop, dict[str, Any]] = {}
-        self._still: tuple[Picture, bytes] | None = None
+        self._stage = functools.lru_cache(KEPT_BACKDROPS)(lambda each: stage_of(each, self.drags))
+        for backdrop in coming:
+            self._stage(backdrop)
         self._answers = None
         self._reacting = False
         # Callbacks can arrive on another thread than the one that runs cells.
         self._lock = threading.RLock()
 
-        self.view = View(stage=self._stage(self.picture), frame=self._frame(self.picture))
+        self.view = View(stage=self._stage(self.picture.backdrop), frame=self._frame(self.picture))
         self.view.on_msg(self._receive)
         self.overlay, shown = overlay, self.view
         if overlay is not None:
@@ -76,7 +82,7 @@ class Lab:
             try:
                 action()
                 picture = self.draw()
-                stage, frame = self._stage(picture), self._frame(picture)
+                stage, frame = self._stage(picture.backdrop), self._frame(picture)
                 self.picture = picture
             except Exception as error:
                 # Jupyter would send this to a log that nobody sees.
@@ -92,8 +98,7 @@ class Lab:
     def close(self) -> None:
         """Take the lab off the page and free its memory."""
         close_tree(self.widget)
-        self._stages.clear()
-        self._still = None
+        self._stage.cache_clear()
 
     def _receive(self, _view: View, event: dict[str, Any], _buffers: object) -> None:
         self._answers = event["id"]
@@ -116,31 +121,16 @@ class Lab:
             "play_ms": self._play.wait_ms if self._play else 0,
         }
 
-    def _stage(self, picture: Picture) -> dict[str, Any]:
-        if picture.backdrop not in self._stages:
-            if len(self._stages) >= KEPT_BACKDROPS:
-                del self._stages[next(iter(self._stages))]
-            png = self._paint(picture)[0]
-            self._stages[picture.backdrop] = stage_of(picture.backdrop, png, self.drags)
-        return self._stages[picture.backdrop]
-
-    def _paint(self, picture: Picture) -> tuple[bytes, bytes]:
-        footnote = "This is a still picture. Run the cell to work the lab." if self.controls else ""
-        backdrop, still = paint_layers(picture, footnote)
-        self._still = picture, still
-        return backdrop, still
-
     def still(self) -> bytes:
-        """The lab as it stands, as a PNG."""
-        with self._lock:
-            if self._still and self._still[0] is self.picture:
-                return self._still[1]
-            return self._paint(self.picture)[1]
+        """The lab as it stands, with its caption, as a PNG."""
+        picture = self.picture
+        lines = [part for line in picture.caption.splitlines() for part in textwrap.wrap(line, 112)]
+        return picture.png([*lines, STILL_NOTE if self.controls else ""][:FOOTER_LINES])
 
     def __repr__(self) -> str:
         return f"{LAB_PREFIX}{self.title}. Run this cell to use it."
 
-    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    def _repr_mimebundle_(self, **options: Any) -> tuple[Bundle, Bundle]:
         data, metadata = image_bundle(self.still(), repr(self), self.picture.backdrop.description)
         live = self.widget._repr_mimebundle_(**options) if self.widget.comm else {}
         return live | data, metadata

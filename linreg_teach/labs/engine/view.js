@@ -113,7 +113,8 @@ async function build(picture, stage, send) {
   const image = new Image();
   image.alt = stage.description;
   image.draggable = false;
-  image.src = URL.createObjectURL(new Blob([stage.png], { type: "image/png" }));
+  // As an image, matplotlib's SVG keeps its style sheet and its ids out of the page.
+  image.src = URL.createObjectURL(new Blob([stage.svg], { type: "image/svg+xml" }));
   // The old picture stays until the new one is ready, so that nothing blanks.
   await image.decode();
   URL.revokeObjectURL(image.src);

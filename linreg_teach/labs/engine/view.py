@@ -9,6 +9,7 @@ from anywidget import AnyWidget
 from traitlets import Any as AnyTrait
 
 from ...figures.drawing.layout import HEIGHT, WIDTH
+from ...figures.drawing.paint import svg_of
 from ...figures.drawing.picture import Backdrop
 from ...figures.drawing.vector import UNITS_PER_PIXEL
 
@@ -25,12 +26,12 @@ class View(AnyWidget):  # type: ignore[misc]
     frame = AnyTrait().tag(sync=True)
 
 
-def stage_of(backdrop: Backdrop, png: bytes, draggable: Collection[str]) -> dict[str, Any]:
+def stage_of(backdrop: Backdrop, draggable: Collection[str]) -> dict[str, Any]:
     """All that the browser needs once for each backdrop."""
     return {
         # A stage that is merely sent again must not be rebuilt under a dragging hand.
         "key": secrets.token_hex(8),
-        "png": png,
+        "svg": svg_of(backdrop),
         "description": backdrop.description,
         "width": WIDTH,
         "height": HEIGHT,

@@ -1,7 +1,7 @@
 """The line from which descent sets out, as a point to drag on a map."""
 
-from ..figures.ranges import Span, round_up
 from ..maths.model import Pair
+from .ranges import Span, round_up
 
 
 def corner(span: Span) -> Pair:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from ..figures.drawing.picture import Picture
-from ..maths.samples import Samples
-from .engine.controls import Control
-from .engine.lab import Lab, Pointer
+from ...figures.drawing.picture import Picture
+from ...maths.samples import Samples
+from .controls import Control
+from .lab import Lab, Pointer
 
 
 class SamplesLab(Lab):
