@@ -5,7 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.18,<0.12
-  - charset-normalizer>=3.4,<4
+  - beautifulsoup4>=4.13,<5
   - ipykernel>=6.29.5,<8
   - ipywidgets>=8.1.5,<9
   - jupyterlab>=4.4,<5

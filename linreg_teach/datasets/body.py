@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..maths.checks import Array
 from ..maths.wording import counted
-from .cells import VALUES, by_shape, is_mistyped, is_value, kind_of, kind_of_shape, tidy
+from .cells import VALUES, by_shape, is_mistyped, is_value, kind_of, tidy
 from .column import Column
 from .layout import COMMENT, Layout, plain_name
 from .numbers import Habit, read_numbers
@@ -32,8 +32,10 @@ class Body:
         self._width = len(layout.names)
         self._filled: Mask = np.array([frame[column].notna() for column in frame])
         self._rows = np.arange(len(frame)) + layout.start + 1
-        self._cells = {column: _cells(frame[column]) for column in chosen}
-        self._kinds = {column: _kinds(cells) for column, cells in self._cells.items()}
+        self._cells: dict[int, NDArray[Any]] = {}
+        self._kinds: dict[int, NDArray[np.int8]] = {}
+        for column in chosen:
+            self._cells[column], self._kinds[column] = _cells_and_kinds(frame[column])
         self.skipped: list[str] = []
         self.notes: list[str] = []
         self.used: Mask = np.logical_or.reduce(self._filled)
@@ -214,22 +216,24 @@ _KINDS = (*VALUES, "gap", "text")
 _GAP, _TEXT = _KINDS.index("gap"), _KINDS.index("text")
 
 
-def _cells(column: Any) -> NDArray[Any]:
+def _cells_and_kinds(column: Any) -> tuple[NDArray[Any], NDArray[np.int8]]:
     """Floats, if the column has come as numbers, and otherwise tidy text."""
+    kinds = np.zeros(len(column), np.int8)
     if column.dtype.kind in "fiu":
-        return np.asarray(column, float)
-    cells = column.to_numpy(object, na_value="").tolist()
-    return np.array([tidy(str(cell)).replace("\n", " ") for cell in cells], object)
-
-
-def _kinds(cells: NDArray[Any]) -> NDArray[np.int8]:
-    kinds = np.zeros(len(cells), np.int8)
-    if cells.dtype.kind == "f":
+        cells = np.asarray(column, float)
         kinds[np.isnan(cells)] = _GAP
-    else:
-        for shape, rows in by_shape(cells.tolist()):
-            kinds[rows] = _KINDS.index(kind_of_shape(shape))
-    return kinds
+        return cells, kinds
+    cells = np.array(list(map(str, column.to_numpy(object, na_value=""))), object)
+    for shape, rows in by_shape(cells.tolist()):
+        # Cells of one shape are all untidy or all tidy, and tidying gives them one shape again.
+        if _on_one_line(shape) != shape:
+            cells[rows] = list(map(_on_one_line, cells[rows]))
+        kinds[rows] = _KINDS.index(kind_of(cells[rows[0]]))
+    return cells, kinds
+
+
+def _on_one_line(cell: str) -> str:
+    return tidy(cell).replace("\n", " ")
 
 
 def _lost_digits(cell: str, earlier: list[str]) -> bool:

@@ -109,14 +109,14 @@ def match_date(shape: str) -> re.Match[str] | None:
 
 
 def kind_of(cell: str) -> Kind:
-    return kind_of_shape(cell.translate(_SHAPES)) if len(cell) < _LONGEST_VALUE else "text"
+    return _kind_of_shape(cell.translate(_SHAPES)) if len(cell) < _LONGEST_VALUE else "text"
 
 
 @lru_cache(4096)
-def kind_of_shape(shape: str) -> Kind:
+def _kind_of_shape(shape: str) -> Kind:
     if _GAP.fullmatch(shape):
         return "gap"
-    if "0" not in shape or len(shape) >= _LONGEST_VALUE:
+    if "0" not in shape:
         return "text"
     if match_date(shape):
         return "date"

@@ -16,9 +16,7 @@ from .column import Column, Reading
 Parts = defaultdict[str, Array]
 _DAY = 86_400
 _DOTTED_MONTH = re.compile(r"(?:0?[1-9]|1[0-2])\.(?:19|20)\d\d")
-_NAMED_FOR_MONTHS = re.compile(
-    r"\b(?:month|monat|mois|mes|maand|date|datum|period)\b", re.IGNORECASE
-)
+_NAMED_FOR_MONTHS = re.compile(r"\b(?:month|monat|mois|mes|maand|date|datum)\b", re.IGNORECASE)
 
 
 def read_dates(column: Column, dayfirst: bool | None) -> Reading:
@@ -196,11 +194,17 @@ def could_be_months(cells: Iterable[str]) -> bool:
 
 def dotted_months(column: Column, decimal: str | None) -> NDArray[np.object_] | None:
     """11.2023 written as 11/2023, if a leading zero or the column's name shows it to be a month."""
-    if column.cells.dtype.kind == "f" or not could_be_months(column.cells):
+    named, texts = _NAMED_FOR_MONTHS.search(column.name), column.cells
+    if texts.dtype.kind == "f":
+        if not named or (texts != texts.round(4)).any():
+            return None
+        # A workbook stores 11.2020 as 11.202.
+        texts = np.char.mod("%.4f", texts)
+    if not could_be_months(texts):
         return None
-    cells = set(column.cells)
-    if any(cell[0] == "0" for cell in cells) or _NAMED_FOR_MONTHS.search(column.name):
-        return np.array([cell.replace(".", "/") for cell in column.cells], object)
+    cells = set(texts)
+    if named or any(cell[0] == "0" for cell in cells):
+        return np.array([cell.replace(".", "/") for cell in texts], object)
     years = {cell[-4:] for cell in cells}
     if decimal != "." and len(years) < len(cells) and years != {"2000"}:
         raise column.refusal(

@@ -124,8 +124,9 @@ def _is_valued(cells: list[str]) -> bool:
 
 
 def _is_comment(row: list[str]) -> bool:
-    """A lone # before a separator is rather the name of a column that counts the rows."""
-    return bool(row and COMMENT.match(row[0])) and not (row[0] == "#" and len(row) > 1)
+    """Before a separator, "#", "# of rooms" or "% of votes" is rather the name of a column."""
+    is_name = len(row) > 1 and re.match(r"#$|[#%] ?of ", row[0], re.IGNORECASE)
+    return bool(row and COMMENT.match(row[0])) and not is_name
 
 
 def _core_columns(rows: list[list[str]]) -> list[int]:

@@ -6,16 +6,14 @@ from collections.abc import Collection
 from itertools import accumulate, islice
 from typing import Any
 
-import charset_normalizer
 import clevercsv
 import pandas as pd
+from bs4 import UnicodeDammit
 
 from . import limits
 from .sheet import HEAD_ROWS, Sheet, trimmed
 
 SEPARATORS = ",;\t| "
-# Unlimited detection garbles short files.
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 GAP = re.compile(r"[ \t]{2,}|\t")
 _SAMPLE_LINES, _SAMPLE_WIDTH = 100, 1000
 # Such as 1,5 or $1,200.50, with no other comma-separated cell beside it.
@@ -30,11 +28,7 @@ def decode(content: bytes, encoding: str | None) -> str:
             return content.decode(encoding)
         except (LookupError, TypeError, UnicodeError) as error:
             raise ValueError(f"It cannot be read with encoding={encoding!r}: {error}.") from None
-    # A table is no prose, so it may look as messy as it likes: the order of ENCODINGS decides.
-    matches = charset_normalizer.from_bytes(
-        content, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False
-    )
-    return str(min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=""))
+    return UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
 
 
 def _sample(lines: list[str]) -> str:

@@ -316,3 +316,15 @@ def test_the_header_that_pandas_makes_up(read):
     data = read("0,1\n1.5,2.25\n2.0,4.5\n")
     assert data.y.tolist() == [2.25, 4.5]
     assert "0, 1 is taken as the header" in data.origin
+
+
+@pytest.mark.parametrize("name", ["# of rooms", "#of rooms", "% of votes"])
+def test_a_name_may_begin_like_a_comment(read, name):
+    content = f"{name},price\n1,5\n2,7\n3,8\n"
+    assert read(content).x_name == read(content, name, "price").x_name == name
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_names_survive_every_usual_encoding(read, encoding):
+    data = read("Länge (µm);prix “€”\n1;5\n2;7\n".encode(encoding))
+    assert (data.x_name, data.y_name) == ("Länge (µm)", "prix “€”")

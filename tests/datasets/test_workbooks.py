@@ -27,6 +27,14 @@ def test_a_table_among_titles_totals_and_notes(read):
     assert "rows 4 to 6" in data.origin
 
 
+@pytest.mark.parametrize(
+    ("name", "values"), [("month", [0, 31, 62]), ("reading", [12.2019, 1.202, 2.202])]
+)
+def test_a_month_that_is_stored_as_a_number_is_known_by_its_column(read, name, values):
+    rows = [[name, "y"], [12.2019, 5], [1.2020, 7], [2.2020, 8]]
+    assert read(workbook(Lab=rows)).x.tolist() == values
+
+
 def test_stored_numbers_keep_their_value_beside_numbers_typed_as_text(read):
     rows = [["x", "y"], [1, 1.125], [2, "2,5"], [3, "#DIV/0!"], [4, -1.5e-20]]
     assert read(workbook(Lab=rows)).y.tolist() == [1.125, 2.5, -1.5e-20]
