@@ -42,7 +42,7 @@ def landscape(data: Samples) -> Lab:
     reveal = Switch("show the best line")
     return Lab(
         "explore the cost map",
-        [*yours.sliders, zoom, reveal, Button("Put the samples back", put_back)],
+        [*yours.sliders, zoom, reveal, Button("Put back", put_back)],
         draw,
         drags={"map": yours.drag_on_map, "data": drag_sample},
         coming=[scene.backdrops[True]],

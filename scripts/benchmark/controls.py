@@ -66,20 +66,19 @@ def _rows(room: Classroom, labs: Sequence[str], n: int) -> Iterator[Row]:
                 if scene == "Line" and not math.isnan(timing.fps):
                     drags.append(timing)
     if drags:
-        medians = Timing(*map(statistics.median, zip(*drags, strict=True)))
-        yield Row("2D labs", "median of sliders and drags", medians, best["Line"])
+        yield Row("2D labs", "median of sliders and drags", _medians(drags), best["Line"])
 
 
-def _ready(notebook: Notebook) -> tuple[Locator, Hand]:
+def _medians(timings: Sequence[Timing]) -> Timing:
+    return Timing(*map(statistics.median, zip(*timings, strict=True)))
+
+
+def time_controls(notebook: Notebook) -> Iterator[tuple[str, Timing]]:
     notebook.run_all()
     cell = notebook.show_cell(1).locator(".jp-OutputArea").first
     cell.locator("svg, img, canvas").first.wait_for(state="attached")
     notebook.page.wait_for_timeout(LOADING_MS)
-    return cell, Hand(notebook, cell)
-
-
-def time_controls(notebook: Notebook) -> Iterator[tuple[str, Timing]]:
-    cell, hand = _ready(notebook)
+    hand = Hand(notebook, cell)
 
     def each(selector: str) -> list[tuple[str, Locator]]:
         found = cell.locator(f"{selector}:visible").all()
@@ -104,21 +103,24 @@ def time_controls(notebook: Notebook) -> Iterator[tuple[str, Timing]]:
         yield f"{label} menu", hand.choose(menu.locator("select"))
 
 
-def beside_3d(rounds: int = 5) -> Iterator[list[str]]:
-    """The landscape lab's first slider, alone and on a page that also holds two surfaces."""
-    yield ["Page", "Response, ms", "Frames/s", "Release, ms"]
-    lab = "lt.labs.landscape(data)"
-    pages = {"Alone": [lab], "With 3D": [lab, "lt.figures.surface(data)", "lt.labs.ball(data)"]}
-    timings: dict[str, list[Timing]] = {title: [] for title in pages}
-    with classroom() as room:
-        for title, cells in [*pages.items()] * 2:
-            with room.open(room.write(50, *cells)) as notebook:
-                cell, hand = _ready(notebook)
-                for canvas in range(2, len(cells) + 1):
-                    notebook.show_cell(canvas).locator(".gl-container canvas").first.wait_for()
-                notebook.lab()
-                slider = cell.locator(".widget-hslider").first
-                timings[title] += [hand.slide(slider) for _ in range(rounds)]
-    for title, runs in timings.items():
-        response, fps, release = map(statistics.median, zip(*runs, strict=True))
-        yield [title, f"{response:.0f}", f"{fps:.1f}", f"{release:.0f}"]
+def beside_3d(rounds: int = 4, drags: int = 3) -> Iterator[list[str]]:
+    """The landscape lab's first slider, while two surfaces come and go further down its page."""
+    yield ["Surfaces on the page", "Response, ms", "Frames/s", "Release, ms"]
+    cells = ["lt.labs.landscape(data)", "lt.figures.surface(data)", "lt.labs.ball(data)"]
+    timings: dict[str, list[Timing]] = {"Two": [], "None": []}
+    with classroom() as room, room.open(room.write(50, *cells)) as notebook:
+        notebook.run_all()
+        for surfaces in [*timings] * rounds:
+            for index in (2, 3):
+                cell = notebook.show_cell(index)
+                notebook.run_cell(index)
+                cell.locator(".gl-container canvas").first.wait_for()
+                if surfaces == "None":
+                    notebook.command("notebook:clear-cell-output")
+            lab = notebook.lab()
+            notebook.page.wait_for_timeout(LOADING_MS)
+            hand = Hand(notebook, lab.root)
+            timings[surfaces] += [hand.slide(lab.slider("slope")) for _ in range(drags)]
+    for surfaces, runs in timings.items():
+        response, fps, release = _medians(runs)
+        yield [surfaces, f"{response:.0f}", f"{fps:.1f}", f"{release:.0f}"]

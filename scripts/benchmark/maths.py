@@ -7,6 +7,7 @@ import tempfile
 import time
 import timeit
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -126,11 +127,25 @@ def contests(folder: Path) -> Iterator[tuple[str, str, str, Work, Work]]:
             "import statsmodels.api as sm; sm.OLS([2, 7, 5], sm.add_constant([1, 2, 4])).fit()"
         ),
     )
-    for n in (50, 10**6):
-        path = folder / f"{n}.csv"
-        np.savetxt(path, np.column_stack(fresh_columns(n)), "%.6f", ",", header="x,y", comments="")
-        ours_read, peer_read = partial(lt.read_samples, path), partial(pd.read_csv, path)
-        yield f"`read_samples`, n = {n:,}", "`pandas.read_csv`", "none", ours_read, peer_read
+    for title, path, options in files(folder):
+        ours_read, peer_read = partial(lt.read_samples, path), partial(pd.read_csv, path, **options)
+        yield f"`read_samples`, {title}", "`pandas.read_csv`", "none", ours_read, peer_read
+
+
+def files(folder: Path) -> Iterator[tuple[str, Path, dict[str, object]]]:
+    """Each comes with the options that pandas must be told, and that read_samples works out."""
+    path, rows = folder / "table.csv", 10**6
+    table = pd.DataFrame(np.column_stack(fresh_columns(rows)).round(6), columns=["x", "y"])
+    table[:: rows // 50].to_csv(path, index=False)
+    yield "50 rows", path, {}
+    table.to_csv(path, index=False)
+    yield "a million rows", path, {}
+    text = table.to_csv(index=False, sep=";", decimal=",")
+    path.write_text(f"A title\n{text}Total;{table.y.sum():.0f}\n", encoding="utf-8")
+    untidy = {"sep": ";", "decimal": ",", "skiprows": 1, "nrows": rows}
+    yield "the same with a title, decimal commas and a total", path, untidy
+    table.assign(x=pd.date_range("2020", periods=rows, freq="min")).to_csv(path, index=False)
+    yield "the same with timestamps as x", path, {"parse_dates": ["x"]}
 
 
 def against_peers() -> Iterator[list[str]]:
@@ -151,7 +166,7 @@ def waits() -> Iterator[list[str]]:
         "`normal_equations`": lt.normal_equations,
         "`pseudoinverse`": lt.pseudoinverse,
         "`deming`": lambda data: lt.deming(data, 4),
-        "Opening the descent lab": lambda data: lt.labs.descent(data).close(),
+        "Opening the descent lab": _open_lab,
     }
     yield ["Work", "n = 50", "n = 100,000"]
     for name, call in calls.items():
@@ -168,3 +183,8 @@ def waits() -> Iterator[list[str]]:
 
 def _from_arrays(call: Callable[[lt.Samples], object], x: Array, y: Array) -> object:
     return call(lt.Samples(x, y))
+
+
+def _open_lab(data: lt.Samples) -> None:
+    with closing(lt.labs.descent(data)) as lab:
+        lab.still()

@@ -23,7 +23,7 @@ def drag(lab, panel_name, start, end):
 
 
 def play_to_end(lab):
-    """Press Play, and return how many frames it showed."""
+    """Press Play, and return how many frames it showed after its first."""
     play = lab.controls["Play"]
     play.widget.click()
     for frames in range(2000):

@@ -57,10 +57,16 @@ def test_an_action_draws_once_however_many_controls_it_moves():
 
 def test_play_shows_every_frame_and_stops_at_the_last():
     lab, _, draws = counting_lab()
-    assert play_to_end(lab) == 2
-    assert draws[-2:] == [2, 3]
+    play_to_end(lab)
+    assert draws == [1, 2, 3]
     assert lab.view.frame["play_ms"] == 0
     assert lab.controls["Play"].widget.description == "Play"
+
+
+def test_play_takes_its_first_step_at_once():
+    lab, _, _ = counting_lab()
+    lab.controls["Play"].widget.click()
+    assert lab.view.frame["caption"] == "6"
 
 
 def test_play_can_stop_short_of_the_slider_s_end():
@@ -75,7 +81,7 @@ def test_a_tick_that_arrives_after_pause_does_nothing():
     assert lab.view.frame["play_ms"] > 0
     lab.controls["Play"].widget.click()
     send(lab, kind="tick")
-    assert slider.value == 1
+    assert slider.value == 2
 
 
 def test_play_at_the_end_rewinds_and_an_error_stops_it():

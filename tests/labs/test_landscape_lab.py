@@ -44,7 +44,7 @@ def test_dragging_samples_refits_the_bowl_and_they_can_be_put_back(offset):
     expected = np.polyfit(np.array([1, 2, 3, 4, 4.5]) + offset, [6, 4, 5, 4, 1], 1)
     assert drawn_line(lab, style.BEST_LINE) == pytest.approx(expected)
     assert lab.picture.backdrop is backdrop
-    lab.controls["Put the samples back"].widget.click()
+    lab.controls["Put back"].widget.click()
     assert drawn_line(lab, style.BEST_LINE)[0] == pytest.approx(0.6)
     assert not drawn(lab, MOVED)
 

@@ -49,7 +49,7 @@ def test_the_inverse_decays_and_the_pseudoinverse_drops_near_1e8(lab):
 def test_standardising_saves_every_method_at_every_shift(lab):
     backdrop = lab.picture.backdrop
     lab.controls["standardise first"].value = True
-    assert play_to_end(lab) == 100
+    assert play_to_end(lab) == 99
     for pen, trail in zip(PENS, TRAILS, strict=True):
         assert drawn_line(lab, pen) == pytest.approx(BEST, abs=1e-4)
         assert drawn(lab, trail, "digits")[0].y == pytest.approx([12] * 101)

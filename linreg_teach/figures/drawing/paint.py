@@ -48,11 +48,11 @@ def figure_of(backdrop: Backdrop, marks: Sequence[Mark | Label] = ()) -> Figure:
     return _Sheet(backdrop, marks, HEIGHT).figure
 
 
-def svg_of(backdrop: Backdrop) -> bytes:
+def svg_of(backdrop: Backdrop) -> str:
     """For a live lab: it is sharp at any size, and quicker to make than a PNG."""
     with _painting:
         canvas: Any = FigureCanvasSVG(figure_of(backdrop))
-        canvas.print_svg(file := io.BytesIO())
+        canvas.print_svg(file := io.StringIO())
     return file.getvalue()
 
 

@@ -197,9 +197,12 @@ class Play(Button):
             self.widget.icon = self.widget.description.lower()
 
     def _press(self) -> None:
-        if not self.playing and self._at_end():
-            self.slider.widget.index = 0
+        """The picture answers at once: with the next step or, from the end, with the first."""
         self.set_playing(not self.playing)
+        if self.playing and self._at_end():
+            self.slider.widget.index = 0
+        else:
+            self.tick()
 
     def _at_end(self) -> bool:
         return self.slider.value >= min(self._last(), float(self.slider.values[-1]))

@@ -114,10 +114,9 @@ async function build(picture, stage, send) {
   image.alt = stage.description;
   image.draggable = false;
   // As an image, matplotlib's SVG keeps its style sheet and its ids out of the page.
-  image.src = URL.createObjectURL(new Blob([stage.svg], { type: "image/svg+xml" }));
+  image.src = `data:image/svg+xml,${encodeURIComponent(stage.svg)}`;
   // The old picture stays until the new one is ready, so that nothing blanks.
-  await image.decode();
-  URL.revokeObjectURL(image.src);
+  if (!image.complete) await image.decode();
   picture.replaceChildren(image);
   const scaled = (box) => box.map((length) => length * stage.units);
   const viewBox = scaled([0, 0, stage.width, stage.height]).join(" ");
