@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..maths.checks import Array
 from ..maths.wording import counted
-from .cells import VALUES, by_shape, is_mistyped, is_value, kind_of, tidy
+from .cells import VALUES, by_shape, is_bound, is_mistyped, is_value, kind_of, tidy
 from .column import Column
 from .layout import COMMENT, Layout, plain_name
 from .numbers import Habit, read_numbers
@@ -184,7 +184,7 @@ class Body:
             cell = self._cells[column][index]
             infinite = re.fullmatch(r"[-+−]?(inf|infinity|∞)", cell, re.IGNORECASE)
             mistyped = is_mistyped(cell) and any(map(is_value, valued))
-            if not sentence and (has_data or infinite or mistyped):
+            if not sentence and (has_data or infinite or mistyped or is_bound(cell)):
                 whole = Column(self._layout.names[column], self._cells[column], self._rows)
                 raise whole.refusal(index, "which is not a number. Correct it or empty the cell.")
         like_a_header = len(texts) == 2 and len(row) == self._width
@@ -247,7 +247,7 @@ def _lost_digits(cell: str, earlier: list[str]) -> bool:
     wholes, decimals = zip(*(part.groups() for part in parts if part), strict=True)
     if len(set(map(len, decimals))) > 1 or len(own[3]) >= len(decimals[0]):
         return False
-    # A person who types 12.5, 14.5 and 17 has no fixed format.
-    fixed = len(decimals[0]) * len(earlier) >= 12 or any(part[-1] == "0" for part in decimals)
+    # Only a trailing zero shows a fixed format: 12.25, 14.75 and 17.5 may be just as written.
+    fixed = any(part[-1] == "0" for part in decimals)
     stump = not own[3] and (bool(own[2]) or len(own[1]) < min(map(len, wholes)))
     return fixed or (stump and (bool(own[2]) or len(decimals[0]) > 1))

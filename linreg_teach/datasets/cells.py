@@ -135,6 +135,15 @@ def is_unit(word: str) -> bool:
     return bool(bracketed or all(map(_UNIT.fullmatch, re.split("[/·*]", word.removeprefix("1/")))))
 
 
+def names_unit(name: str, unit: str) -> bool:
+    return unit in re.split(r"[\s()\[\]_]+", name)
+
+
+def is_bound(cell: str) -> bool:
+    """Whether it is a reading such as <0.5, which no column would have for its name."""
+    return cell[:1] in ("<", ">", "≤", "≥", "~") and is_value(cell[1:].lstrip("= "))
+
+
 def is_mistyped(cell: str) -> bool:
     """Whether text, such as l5.5, was surely meant for a value."""
     digits, letters = sum(map(str.isdigit, cell)), sum(map(str.isalpha, cell))

@@ -207,8 +207,10 @@ def dotted_months(column: Column, decimal: str | None) -> NDArray[np.object_] | 
         return np.array([cell.replace(".", "/") for cell in texts], object)
     years = {cell[-4:] for cell in cells}
     if decimal != "." and len(years) < len(cells) and years != {"2000"}:
-        raise column.refusal(
-            0, "which could be a month or a number. Call the column 'month', or give decimal='.'."
+        raise AmbiguousError(
+            f"In column {column.name!r}, {column.cite(0)} could be a month or a number. "
+            "For months, call the column 'month'.",
+            {"numbers": {"decimal": "."}},
         )
     return None
 

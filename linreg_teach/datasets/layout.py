@@ -8,14 +8,15 @@ from itertools import pairwise, zip_longest
 from statistics import mode
 from typing import NamedTuple
 
-from .cells import SURE_POINT, is_mistyped, is_unit, is_value, kind_of
+from .cells import SURE_POINT, is_bound, is_mistyped, is_unit, is_value, kind_of
 from .sheet import Sheet
 
 COMMENT = re.compile(r"#(?![\d#]+$|[A-Za-z/0]+[!?]$|N/?[AV]$|[0-9a-fA-F]{6}$)|//|%(?:\s|%)")
 
 
 class NoTableError(ValueError):
-    pass
+    def __init__(self, reason: str = "It has no rows of numbers.") -> None:
+        super().__init__(reason)
 
 
 class Layout(NamedTuple):
@@ -53,7 +54,7 @@ def find_layout(sheet: Sheet, wanted: Collection[str]) -> Layout:
     start = _start(rows, header, first, core)
     data = [row for row in rows[start:] if _is_clean(row, core)]
     if not data:
-        raise NoTableError("It has no rows of numbers.")
+        raise NoTableError
 
     width = max(mode(map(len, data)), core[-1] + 1)
     names: list[str] = []
@@ -89,10 +90,19 @@ def _start(rows: list[list[str]], header: int | None, first: int, core: list[int
     """The first row of data. It comes before the first full row if it has a gap or a mistake."""
     if header is not None:
         below = range(header + 1, len(rows))
-        return next((index for index in below if _has_data(rows[index], core)), len(rows))
+        return next((index for index in below if _is_sample(rows[index], core)), len(rows))
     while first and _is_spoilt(rows[first - 1], core):
         first -= 1
     return first
+
+
+def _is_sample(row: list[str], core: list[int]) -> bool:
+    """Whether it was meant for one. If it cannot be used, the body reports it or refuses it."""
+    cells = [row[i] for i in core if i < len(row)]
+    missing = all(kind_of(cell) == "gap" for cell in cells) and any(
+        map(str.isalpha, "".join(cells))
+    )
+    return missing or any(map(is_bound, cells)) or any(map(is_value, cells))
 
 
 def _is_padded(sheet: Sheet, header: int) -> bool:
@@ -135,7 +145,7 @@ def _core_columns(rows: list[list[str]]) -> list[int]:
     several = [place for place in places if len(place) > 1] or places
     counts = Counter(index for place in several for index in place)
     if not counts:
-        raise NoTableError("It has no rows of numbers.")
+        raise NoTableError
     return sorted(index for index, count in counts.items() if 2 * count > max(counts.values()))
 
 
@@ -178,7 +188,7 @@ def _first_data_row(rows: list[list[str]], core: list[int]) -> int:
     clean = [i for i, row in enumerate(rows) if _is_clean(row, core)]
     full = [i for i in clean if _kinds(rows[i], core)["value"] >= min(len(core), 2)] or clean
     if not full:
-        raise NoTableError("It has no rows of numbers.")
+        raise NoTableError
     for index, following in pairwise(full):
         if not any(_is_names(row, core) for row in rows[index + 1 : following]):
             return index
@@ -189,7 +199,7 @@ def _first_data_row(rows: list[list[str]], core: list[int]) -> int:
 
 def _is_names(row: list[str], core: list[int]) -> bool:
     kinds = _kinds(row, core)
-    return _covers(row, core) and bool(kinds["text"]) and not kinds["value"]
+    return _covers(row, core) and bool(kinds["text"]) and not _is_sample(row, core)
 
 
 def _row_with(rows: list[list[str]], wanted: Collection[str]) -> int | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .ambiguity import AmbiguousError
-from .cells import CURRENCY, NUMBER, SURE_POINT, Rows, by_shape, is_unit
+from .cells import CURRENCY, NUMBER, SURE_POINT, Rows, by_shape, is_unit, names_unit
 from .column import Column, Reading
 
 MARKS = {".": "a decimal point", ",": "a decimal comma"}
@@ -153,7 +153,7 @@ def _unit(column: Column, groups: list[_Group]) -> str:
             examples[others[-1][0]][0],
             f"but {column.cite(example)}. Write the whole column in one unit.",
         )
-    named = unit in re.split(r"[\s()\[\]_]+", column.name)
+    named = names_unit(column.name, unit)
     # A unit may be left off some cells, but 50% beside 0.6 is two scales.
     heads_column = example == 0 and column.rows[0] > 1 and len(unit) > 1
     implied = is_unit(unit) and unit != "%" and (count > bare or heads_column)

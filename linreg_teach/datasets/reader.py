@@ -107,7 +107,7 @@ class DataFile:
             if table.has(x, y):
                 return table
         if not tables:
-            raise NoTableError("It has no rows of numbers.")
+            raise NoTableError
         return tables[0]
 
     def _text_sheet(self) -> Sheet:
@@ -120,11 +120,11 @@ class DataFile:
 
 
 def _sheet_name(book: Workbook, key: str | int) -> str:
+    if isinstance(key, int) and 1 <= key <= len(book.names):
+        return book.names[key - 1]
     for name in book.names:
         if name.strip().casefold() == str(key).strip().casefold():
             return name
-    if isinstance(key, int) and 1 <= key <= len(book.names):
-        return book.names[key - 1]
     listed = ", ".join(map(repr, book.names))
     raise ValueError(f"It has no sheet {key!r}. Its sheets, counted from 1, are {listed}.")
 

@@ -11,7 +11,7 @@ from ..maths.checks import Array
 from ..maths.samples import Samples
 from ..maths.wording import counted
 from .body import Body
-from .cells import is_value, kind_of
+from .cells import is_value, kind_of, names_unit
 from .column import Column, Reading
 from .dates import could_be_months, disguised_dates, dotted_months, read_dates
 from .layout import Layout, plain_name
@@ -139,6 +139,8 @@ class Table:
         return cells in counts and bool(_COUNTER_NAMES.fullmatch(plain_name(name)))
 
     def _find(self, key: str | int) -> int:
+        if isinstance(key, int) and 1 <= key <= len(self.names):
+            return key - 1
         spellings = [lambda name: name, plain_name, _without_unit]
         for index, spell in enumerate(spellings):
             wanted = plain_name(str(key)) if index else str(key)
@@ -151,8 +153,6 @@ class Table:
                     f"Columns {numbers} are each called {key!r}. Give the number of the one you "
                     "want in place of its name."
                 )
-        if isinstance(key, int) and 1 <= key <= len(self.names):
-            return key - 1
         close = difflib.get_close_matches(str(key), self.names, n=1)
         advice = f" Did you mean {close[0]!r}?" if close else ""
         raise ValueError(
@@ -170,8 +170,7 @@ def _without_unit(name: str) -> str:
 
 
 def _with_unit(name: str, unit: str) -> str:
-    named = unit in re.split(r"[\s()\[\]_]+", name)
-    return name if named or not unit else f"{name} ({unit})"
+    return name if names_unit(name, unit) or not unit else f"{name} ({unit})"
 
 
 def _read(column: Column, kind: str, habit: Habit, dayfirst: bool | None) -> Reading:

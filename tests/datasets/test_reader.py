@@ -328,3 +328,22 @@ def test_a_name_may_begin_like_a_comment(read, name):
 def test_names_survive_every_usual_encoding(read, encoding):
     data = read("Länge (µm);prix “€”\n1;5\n2;7\n".encode(encoding))
     assert (data.x_name, data.y_name) == ("Länge (µm)", "prix “€”")
+
+
+def test_a_column_s_number_counts_from_1_whatever_the_names(read):
+    data = read("0,1\n1.5,10.2\n2.5,13.1\n3.5,19.7\n", 1, 2)
+    assert (data.x[0], data.y[0]) == (1.5, 10.2)
+    assert read("2019,2020\n1.5,10.2\n2.5,13.1\n3.5,19.7\n", 2020, 2019).x[0] == 10.2
+
+
+@pytest.mark.parametrize("names", [(), ("dose", "response")])
+def test_the_first_row_is_held_to_the_same_rules_as_the_others(read, names):
+    content = "dose,response\n{}\n2,14.25\n3,15.5\n4,17.75\n".format
+    with pytest.raises(ValueError, match=r"'<0\.5' in row 2"):
+        read(content("<0.5,<0.1"), *names)
+    assert "1 row with a missing value (row 2)" in read(content("n/a,n/a"), *names).origin
+    assert "1 row of comment (row 2)" in read(content("#1st try,9"), *names).origin
+
+
+def test_a_short_last_number_is_no_sign_of_a_cut(read):
+    assert read("t,v\n1,1.21\n2,2.37\n3,3.18\n4,4.42\n5,5.63\n6,6.71\n7,7.5").y[-1] == 7.5
