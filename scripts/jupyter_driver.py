@@ -18,6 +18,8 @@ from typing import Any
 import nbformat
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
+from linreg_teach.saved_outputs import LAB_PREFIX
+
 PROJECTOR = (1366, 768)
 PATIENCE_MS = 90_000
 CHROMIUM_FLAGS = [
@@ -195,8 +197,10 @@ class Notebook:
 
     def lab_cells(self) -> list[int]:
         indexes: list[int] = self.page.evaluate(
-            """jupyterapp.shell.currentWidget.model.toJSON().cells.flatMap((cell, i) =>
-                cell.outputs?.some(o => /^Lab: /.test(o.data?.["text/plain"])) ? [i] : [])"""
+            """prefix => jupyterapp.shell.currentWidget.model.toJSON().cells.flatMap((cell, i) =>
+                cell.outputs?.some(o => `${o.data?.["text/plain"]}`.startsWith(prefix)) ? [i] : [])
+            """,
+            LAB_PREFIX,
         )
         return indexes
 

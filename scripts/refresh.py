@@ -13,12 +13,12 @@ from nbclient import NotebookClient
 from PIL import Image
 
 from linreg_teach.figures.drawing.layout import HEIGHT, WIDTH
+from linreg_teach.figures.surfaces.figure import MIME_TYPE as PLOTLY
 from linreg_teach.lesson_files import originals
 from linreg_teach.saved_outputs import drop_lab_references
 
 from .jupyter_driver import find_chromium
 
-PLOTLY = "application/vnd.plotly.v1+json"
 IGNORE_TAG = "nbval-ignore-output"
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},

@@ -45,19 +45,18 @@ def python(script, **environment):
 
 def imports():
     """For each module, the package's modules that it imports, even inside a function."""
-    paths = {
-        ".".join(path.relative_to(ROOT).with_suffix("").parts): path
-        for path in (ROOT / "linreg_teach").rglob("*.py")
-    }
-    found = {name: set() for name in paths}
-    for name, path in paths.items():
+    found = {}
+    for path in (ROOT / "linreg_teach").rglob("*.py"):
+        module = ".".join(path.relative_to(ROOT).with_suffix("").parts)
+        named = found[module.removesuffix(".__init__")] = set()
         for node in ast.walk(ast.parse(read(path))):
-            if isinstance(node, ast.ImportFrom) and node.level:
-                source = resolve_name(
-                    "." * node.level + (node.module or ""), name.rsplit(".", 1)[0]
-                )
-                found[name] |= {source, *(f"{source}.{a.name}" for a in node.names)} & set(paths)
-    return found
+            if isinstance(node, ast.Import):
+                named |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                relative = "." * node.level + (node.module or "")
+                source = resolve_name(relative, module.rpartition(".")[0])
+                named |= {source, *(f"{source}.{alias.name}" for alias in node.names)}
+    return {module: named & set(found) - {"linreg_teach"} for module, named in found.items()}
 
 
 def test_imports_run_one_way():
@@ -65,7 +64,7 @@ def test_imports_run_one_way():
     assert "linreg_teach.figures.drawing.paint" in graph["linreg_teach.figures.drawing.picture"]
     TopologicalSorter(graph).prepare()  # raises, and names the modules, if there is a cycle
     for module, targets in graph.items():
-        if (part := module.split(".")[1]) in MAY_IMPORT:
+        if (part := f"{module}.".split(".")[1]) in MAY_IMPORT:
             assert {name.split(".")[1] for name in targets} <= MAY_IMPORT[part] | {part}, module
 
 
@@ -138,7 +137,9 @@ def test_the_lessons_use_every_exercise_lab_and_figure():
 def test_the_reference_names_everything_public():
     text = read(ROOT / "docs" / "reference.md")
     for prefix, module in [("lt", lt), ("lt.labs", lt.labs), ("lt.figures", lt.figures)]:
-        assert [name for name in module.__all__ if f"{prefix}.{name}" not in text] == []
+        assert [
+            name for name in module.__all__ if not re.search(rf"{prefix}\.{name}\b", text)
+        ] == []
 
 
 @pytest.mark.parametrize(

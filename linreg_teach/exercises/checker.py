@@ -48,10 +48,14 @@ def _check_function(exercise: Exercise, answer: object) -> Verdict:
             f"{exercise.name})."
         )
     expected = _results(exercise.reference, exercise)
-    given = [
-        attempt(answer, case, right.shape, exercise.returns)
-        for case, right in zip(exercise.cases, expected, strict=True)
-    ]
+    given: list[Array] = []
+    for case, right in zip(exercise.cases, expected, strict=True):
+        try:
+            given.append(attempt(answer, case, right.shape, exercise.returns))
+        except UnusableError:
+            if all(map(_agree, given, expected)):
+                raise
+            break  # An earlier case was already wrong, and may show which mistake it is.
     agreements = list(map(_agree, given, expected))
     if all(agreements):
         return Verdict("correct", "Your function gives the right answer on every test.")

@@ -9,6 +9,8 @@ from ..maths.checks import Array
 
 Span = tuple[float, float]
 
+FINE_STEPS = 400
+
 
 def round_up(value: float) -> float:
     """The first of …, 0.5, 1, 2, 5, 10, … that is at least `value`."""
@@ -26,9 +28,13 @@ def padded(values: ArrayLike, share: float = 0.1) -> Span:
     return low - margin, high + margin
 
 
-def round_steps(span: Span, most: int = 400) -> Array:
+def round_step(span: Span, most: int = FINE_STEPS) -> float:
+    return round_up((span[1] - span[0]) / most)
+
+
+def round_steps(span: Span, most: int = FINE_STEPS) -> Array:
     """Round, evenly spaced values across the span, at most `most` steps from end to end."""
-    step = round_up((span[1] - span[0]) / most)
+    step = round_step(span, most)
     first, last = math.ceil(span[0] / step - 1e-9), math.floor(span[1] / step + 1e-9)
     return np.array([float(f"{k * step:.15g}") for k in range(first, last + 1)])
 

@@ -19,7 +19,7 @@ def your_line(plot: DataPlot, line: Line) -> list[Mark | Label]:
     panel, mark = plot.panel, plot.line(style.YOUR_LINE, *line)
     heights = [height_at(x, *line) for x in panel.x_range]
     if min(heights) > panel.y_range[1]:
-        return [mark, panel.note("↑ the line is above", 0.5, 0.95, style.ORANGE, "center")]
+        return [mark, panel.note("↑ the line is above", 0.03, 0.95, style.ORANGE)]
     if max(heights) < panel.y_range[0]:
-        return [mark, panel.note("↓ the line is below", 0.5, 0.13, style.ORANGE, "center")]
+        return [mark, panel.note("↓ the line is below", 0.98, 0.13, style.ORANGE, "right")]
     return [mark]

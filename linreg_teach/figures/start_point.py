@@ -1,7 +1,7 @@
 """The line from which descent sets out, as a point to drag on a map."""
 
 from ..maths.model import Pair
-from .ranges import Span, round_up
+from .ranges import Span, round_step
 
 
 def corner(span: Span) -> Pair:
@@ -17,7 +17,7 @@ def part_way(span: Span, best: Pair) -> Pair:
 
 def snapped(span: Span, slope: float, intercept: float) -> Pair:
     """The nearest point on the map that has round coordinates."""
-    step = round_up((span[1] - span[0]) / 400)
+    step = round_step(span)
     return within(span, round(slope / step) * step, round(intercept / step) * step)
 
 

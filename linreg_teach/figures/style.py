@@ -2,11 +2,12 @@
 
 from .drawing.pen import Pen
 
-# Okabe and Ito's colours: safe for colour-blind readers, with 3:1 contrast on white.
+# The first four are Okabe and Ito's: safe for colour-blind readers, with 3:1 contrast on white.
 BLUE = "#0072B2"
 ORANGE = "#D55E00"
 GREEN = "#009E73"
 PINK = "#CC79A7"
+PURPLE = "#6A3D9A"
 INK = "#1F2933"
 GREY = "#66707A"
 RULE = "#E4E7EB"
@@ -29,6 +30,7 @@ SAMPLES = Pen(PAPER, "samples", width=0.8, marker="o", size=9, fill=BLUE)
 HELD_SAMPLE = Pen(INK, "chosen sample", width=2, marker="o", size=17)
 TRUE_LINE = Pen(PINK, "true line", width=3, dash=(3, 4))
 YOUR_LINE = Pen(ORANGE, "your line", width=3)
+FRAME_LINE = YOUR_LINE.but(label="the frame's line")
 BEST_LINE = Pen(GREEN, "best line", width=3, dash=(11, 6))
 RESIDUALS = Pen(GREY, "residuals", width=1.6, dash=(2, 3))
 SQUARES = Pen(ORANGE, "squared residuals", width=1.2, fill=ORANGE, opacity=0.3)

@@ -6,7 +6,7 @@ from ..datasets.ambiguity import AmbiguousError
 from ..datasets.shipped import CREDITS, load_dataset
 from ..maths.samples import Samples
 from .engine.controls import Choice, Control
-from .file_controls import PathBox, Upload
+from .file_controls import Fetch, PathBox, Upload
 
 if TYPE_CHECKING:
     from ..datasets.reader import DataFile
@@ -23,7 +23,7 @@ class DataChooser:
         self._y: Choice[int] = Choice("y", {}, lambda: self._choose(self._y, self._x))
         self._reading: Choice[dict[str, Any]] = Choice("read with", {}, self._settle)
         self.controls: list[Control] = [
-            *(self._source, Upload(self.add_file), PathBox(self.add_path)),
+            *(self._source, Upload(self.add_file), PathBox(self.add_file)),
             *(self._sheet, self._x, self._y, self._reading),
         ]
         self._table: Table | None = None
@@ -38,15 +38,12 @@ class DataChooser:
             raise ValueError("The file has not been read yet. See the message under the lab.")
         return self._samples
 
-    def add_path(self, path: str) -> None:
-        from ..datasets.reader import load
-
-        self.add_file(*load(path))
-
-    def add_file(self, name: str, content: bytes) -> None:
+    def add_file(self, fetch: Fetch) -> None:
         # The reader brings pandas, which is slow to load.
         from ..datasets.reader import DataFile
 
+        self._samples = None
+        name, content = fetch()
         kept = {label: s for label, s in self._source.options.items() if isinstance(s, Samples)}
         file = DataFile(name, content)
         self._source.set_options(kept | {f"file {name}": file}, file)

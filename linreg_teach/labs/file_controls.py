@@ -13,6 +13,9 @@ from .engine.controls import Control, React
 # Jupyter's websocket takes messages of up to 10 MiB.
 MOST_UPLOAD_BYTES = 10_000_000
 
+Fetch = Callable[[], tuple[str, bytes]]
+"""Gives a file's name and content, or raises the reason why it cannot."""
+
 
 class _UploadButton(AnyWidget):  # type: ignore[misc]
     _esm = files(__package__).joinpath("upload.js").read_text(encoding="utf-8")
@@ -20,15 +23,18 @@ class _UploadButton(AnyWidget):  # type: ignore[misc]
 
 
 class Upload(Control):
-    def __init__(self, receive: Callable[[str, bytes], object]) -> None:
-        """`receive` takes the file's name and content."""
+    def __init__(self, receive: Callable[[Fetch], object]) -> None:
         super().__init__("upload", _UploadButton())
         self._receive = receive
 
     def connect(self, react: React) -> None:
-        self.widget.on_msg(lambda _, file, buffers: react(lambda: self._arrive(file, buffers)))
+        def arrive(_: object, file: dict[str, Any], buffers: list[memoryview]) -> None:
+            react(lambda: self._receive(lambda: self._unpack(file, buffers)))
 
-    def _arrive(self, file: dict[str, Any], buffers: list[memoryview]) -> None:
+        self.widget.on_msg(arrive)
+
+    @staticmethod
+    def _unpack(file: dict[str, Any], buffers: list[memoryview]) -> tuple[str, bytes]:
         name, size = file["name"], file["size"]
         if size > MOST_UPLOAD_BYTES:
             raise ValueError(
@@ -38,11 +44,11 @@ class Upload(Control):
             )
         if size and not buffers:
             raise ValueError(f"The browser could not read {name}. Is it open in another program?")
-        self._receive(name, b"".join(buffers))
+        return name, b"".join(buffers)
 
 
 class PathBox(Control):
-    def __init__(self, receive: Callable[[str], object]) -> None:
+    def __init__(self, receive: Callable[[Fetch], object]) -> None:
         box = widgets.Text(description="or path", placeholder="data.csv ⏎", continuous_update=False)
         box.layout.width = "14em"
         super().__init__("path", box, self._enter)
@@ -54,4 +60,6 @@ class PathBox(Control):
         # An empty box lets the same path be entered again, once the file is corrected.
         self.widget.value = ""
         if path:
-            self._receive(path)
+            from ..datasets.reader import load
+
+            self._receive(lambda: load(path))

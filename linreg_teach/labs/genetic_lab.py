@@ -25,5 +25,5 @@ def genetic(data: Samples) -> Lab:
         rules = Breeding(size, usual.crossover, mutation.value, kept)
         return scene.picture(rules, seed.value, generation.frame, generation.lag)
 
-    controls = [Play(generation, 700), generation, mutation, elites, population, seed]
+    controls = [Play(generation, 700), generation, seed, mutation, elites, population]
     return Lab("a genetic algorithm", controls, draw)

@@ -16,17 +16,18 @@ def landscape(data: Samples) -> Lab:
     scene = LandscapeScene(data)
     yours = LineControls(scene.space, scene.space.poor_guess)
     held: int | None = None
-    news = ""
+    moving, news = False, ""
 
     def drag_sample(pointer: Pointer) -> None:
-        nonlocal held, news
+        nonlocal held, moving, news
         if pointer.kind == "press":
             nearest, distance = scene.sample_near(pointer.x, pointer.y)
             held = nearest if distance <= REACH_PIXELS else None
+        moving = pointer.kind == "drag" or (moving and pointer.kind == "release")
         if held is None:
             news = "Start on a sample to move it. To move the line, drag on the map."
-        elif pointer.kind == "drag":
-            scene.move(held, pointer.x, pointer.y)
+        elif moving and not scene.move(held, pointer.x, pointer.y):
+            news = "There x would not vary, and no slope would be best."
 
     def put_back() -> None:
         nonlocal news

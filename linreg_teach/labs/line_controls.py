@@ -2,7 +2,7 @@
 
 from ..figures.data_plot import handle_positions
 from ..figures.line_space import LineSpace
-from ..figures.ranges import Span, round_steps
+from ..figures.ranges import Span, round_step, round_steps
 from ..figures.text import number, stepped
 from ..maths.model import height_at, line_joining, line_through
 from ..maths.results import Line
@@ -16,7 +16,7 @@ class LineControls:
     def __init__(self, space: LineSpace, start: tuple[float, float]) -> None:
         self.space = space
         values = round_steps(space.span)
-        self._step = float(values[1] - values[0])
+        self._step = round_step(space.span)
         self.slope = Slider(space.slope_name, values, start[0], self._slope_text)
         self.intercept = Slider(space.intercept_name, values, start[1])
         self.sliders = [self.slope, self.intercept]
@@ -27,9 +27,8 @@ class LineControls:
         return Line(self.slope.value, self.intercept.value)
 
     def set_spans(self, slopes: Span, intercepts: Span) -> None:
-        values = round_steps(slopes)
-        self._step = float(values[1] - values[0])
-        self.slope.set_values(values)
+        self._step = round_step(slopes)
+        self.slope.set_values(round_steps(slopes))
         self.intercept.set_values(round_steps(intercepts))
 
     def drag_on_map(self, pointer: Pointer) -> None:

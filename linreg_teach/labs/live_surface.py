@@ -19,6 +19,7 @@ class LiveSurface(go.FigureWidget):  # type: ignore[misc]
         super().__init__(traces, layout)
         self._config = CONFIG
         self._last_move: dict[str, Any] | None = None
+        self._drawn = False
         self.add_class("lt-surface")
         self.observe(self._catch_up, "_js2py_traceDeltas")
 
@@ -30,6 +31,6 @@ class LiveSurface(go.FigureWidget):  # type: ignore[misc]
 
     def _catch_up(self, _change: object) -> None:
         """The browser has drawn for the first time. It ignored any move while its script loaded."""
-        self.unobserve(self._catch_up, "_js2py_traceDeltas")
-        if self._last_move and self._last_trace_edit_id:
+        first, self._drawn = not self._drawn, True
+        if first and self._last_move and self._last_trace_edit_id:
             self._send_restyle_msg(self._last_move, len(self.data) - 1)

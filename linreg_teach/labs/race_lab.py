@@ -20,7 +20,7 @@ def race(data: Samples) -> Lab:
     track, run = scene.raw, lru_cache(1)(scene.run)
     start = corner(track.board.map.x_range)
     rounds = Slider("round", range(ROUNDS + 1), ROUNDS)
-    alpha = Slider("learning rate α", track.rates.values, track.rates.usual, track.rates.text)
+    alpha = Slider("rate α", track.rates.values, track.rates.usual, track.rates.text)
     momentum = Slider("momentum β", np.arange(100) / 100, 0.8)
 
     def change_track() -> None:

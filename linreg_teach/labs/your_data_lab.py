@@ -22,6 +22,6 @@ def your_data(data: Samples | str | os.PathLike[str] | None = None) -> SamplesLa
         from ..datasets.reader import load
 
         # Outside the lab, so that a wrong path is raised in the cell that gave it.
-        name, content = load(path)
-        lab.react(lambda: chooser.add_file(name, content))
+        file = load(path)
+        lab.react(lambda: chooser.add_file(lambda: file))
     return lab

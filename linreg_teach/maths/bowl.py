@@ -51,18 +51,22 @@ class Bowl:
         return cls(mean_x, mean_y, sd_x, slope, 0.0 if perfect else mean_square / 2)
 
     def cost(self, slope: Number, intercept: Number) -> Number:
-        """J = J_min + ½[var(x)·(w₀ − best w₀)² + (w₀x̄ + w₁ − ȳ)²]"""
+        """J = J_min + ½[var(x)·(w₀ − best w₀)² + (w₀·mean(x) + w₁ − mean(y))²]"""
         return self.least_cost + self.excess(slope, intercept)
 
     def excess(self, slope: Number, intercept: Number) -> Number:
         """J − J_min: one part for the wrong tilt, one for the wrong height."""
         tilt = self.sd_x * (slope - self.best_slope)
-        lift = slope * self.mean_x + intercept - self.mean_y
-        return (tilt * tilt + lift * lift) / 2
+        height = slope * self.mean_x + intercept - self.mean_y
+        return (tilt * tilt + height * height) / 2
 
     def gradient(self, slope: float, intercept: float) -> tuple[float, float]:
-        lift = slope * self.mean_x + intercept - self.mean_y
-        return self.sd_x * self.sd_x * (slope - self.best_slope) + self.mean_x * lift, lift
+        height = slope * self.mean_x + intercept - self.mean_y
+        return self.sd_x * self.sd_x * (slope - self.best_slope) + self.mean_x * height, height
+
+    def is_uphill(self, start: Array, end: Array) -> bool:
+        """Whether the way from one line to another begins by climbing."""
+        return bool((end - start) @ self.gradient(*start.tolist()) > 0)
 
     @property
     def best(self) -> Line:
@@ -79,6 +83,11 @@ class Bowl:
     @property
     def sd_y(self) -> float:
         return math.hypot(self.best_slope * self.sd_x, self.rms_residual)
+
+    @property
+    def r_squared(self) -> float:
+        """The share of y's variance that the best line explains."""
+        return (self.best_slope * self.sd_x / self.sd_y) ** 2
 
     @property
     def y_scale(self) -> float:

@@ -67,7 +67,9 @@ def generator(seed: Any) -> "np.random.Generator":
 def column(values: Any, name: str) -> Array:
     """A fresh float64 vector, with NaN for each missing value and dates as days from the first."""
     try:
-        given = np.asarray(values)
+        # numpy would make objects of pandas' dates that have a time zone.
+        zoned = getattr(getattr(values, "dtype", None), "tz", None)
+        given = np.asarray(values, f"datetime64[{values.dtype.unit}]" if zoned else None)
     except ValueError:
         raise ValueError(f"{name} must be one column of numbers, not nested lists.") from None
     if given.ndim == 2 and 1 in given.shape:

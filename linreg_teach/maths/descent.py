@@ -34,6 +34,11 @@ def with_momentum(gradient: Gradient, momentum: float) -> Gradient:
     return next_velocity
 
 
+def alpha_limit(bowl: Bowl, momentum: float) -> float:
+    """Momentum lets descent stay stable at a rate up to 1 + β times the plain limit."""
+    return bowl.alpha_limit * (1 + momentum)
+
+
 def batches(data: Samples, size: int, rng: "np.random.Generator") -> Iterator[tuple[Array, Array]]:
     """The x and y of one random handful of the samples after another."""
     while True:

@@ -6,7 +6,7 @@ import numpy as np
 
 from . import checks, model
 from .bowl import Bowl
-from .descent import TOLERANCE, batches, descend, goal_for, on_batches, with_momentum
+from .descent import TOLERANCE, alpha_limit, batches, descend, goal_for, on_batches, with_momentum
 from .model import DataGradient, Gradient, Pair
 from .own_gradient import checked
 from .results import Run, Status
@@ -71,7 +71,7 @@ def gradient_descent(
     if given_start is not None:
         path[0] = given_start  # converting there and back would round it
 
-    steps, limit = len(path) - 1, bowl.alpha_limit * (1 + momentum)
+    steps, limit = len(path) - 1, alpha_limit(bowl, momentum)
     rose = excesses[-1] > excesses[0]
     if status == "stopped" and excesses[-1] < goal:
         status = "converged"

@@ -28,5 +28,4 @@ def hold_out(data: Samples, share: float = 0.3, seed: int | None = 0) -> tuple[S
             "to fit. Change the share, or use more samples."
         )
     tested = checks.generator(seed).permutation(n) < held
-    fit, test = (data.with_values(data.x[rows], data.y[rows]) for rows in (~tested, tested))
-    return fit, test
+    return data.subset(~tested), data.subset(tested)

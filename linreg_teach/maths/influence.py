@@ -1,4 +1,4 @@
-"""Two of lm's numbers, taken from the bowl so that they can follow a drag."""
+"""Leverage, taken from the bowl so that it can follow a drag."""
 
 from .bowl import Bowl
 
@@ -8,6 +8,6 @@ def leverage(x: float, bowl: Bowl, n: int) -> float:
     return (1 + ((x - bowl.mean_x) / bowl.sd_x) ** 2) / n
 
 
-def r_squared(bowl: Bowl) -> float:
-    """The share of y's variance that the best line explains."""
-    return (bowl.best_slope * bowl.sd_x / bowl.sd_y) ** 2
+def mean_leverage(n: int) -> float:
+    """The leverages add up to the number of weights."""
+    return 2 / n

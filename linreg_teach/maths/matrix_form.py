@@ -35,11 +35,12 @@ def matrix_descent(
     twin = _twin(matrix / size, targets / size)
 
     def gradient(_x: Array, _y: Array, *weights: float) -> Pair:
-        by_first, by_second = matrix_gradient(matrix, targets, np.array(weights))
+        by_first, by_second = matrix_gradient(matrix, targets, np.array(weights)) / size**2
         return by_first, by_second
 
     alpha = checks.positive(alpha, "The learning rate alpha")
-    run = gradient_descent(twin, start, alpha, steps, tolerance=0, gradient=gradient)
+    # The twin's cost is J / size², so the same steps need a rate that many times as large.
+    run = gradient_descent(twin, start, alpha * size**2, steps, tolerance=0, gradient=gradient)
     if run.status == "diverged":
         advice = f"On this matrix α must stay below {twin.bowl.alpha_limit / size**2:.4g}."
         run = replace(run, message=f"Diverged after {counted(run.steps, 'step')}. {advice}")

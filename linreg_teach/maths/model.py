@@ -35,6 +35,11 @@ def gradient(x: Array, y: Array, slope: float, intercept: float) -> tuple[float,
     return float(by_slope), float(by_intercept)
 
 
+def sum_of_squares(cost: float, n: int) -> float:
+    """The Σ(h(xᵢ) − yᵢ)² that gives this J."""
+    return 2 * n * cost
+
+
 def height_at(x: float, slope: float, intercept: float) -> float:
     return float(predict(np.asarray(x), slope, intercept))
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from . import checks
 from .bowl import Bowl
 from .checks import Array
-from .descent import batches, descend, with_momentum
+from .descent import alpha_limit, batches, descend, with_momentum
 from .model import Pair
 from .samples import Samples
 from .units import Units
@@ -24,16 +24,16 @@ class Runner(NamedTuple):
 
 
 class Race:
-    """In one round a method may use each sample once: one whole step, or several on batches.
+    """In one round a method may use up to n samples: one whole step, or several on batches.
 
     The batches are drawn once and kept as bowls, so a race costs the same on any amount of data.
     """
 
-    def __init__(self, data: Samples, seed: int = 0) -> None:
+    def __init__(self, data: Samples) -> None:
         self.bowl = data.bowl
         self.batch_size = max(min(len(data) // BATCHES_PER_ROUND, LARGEST_BATCH), 1)
         self.batches_per_round = min(len(data), BATCHES_PER_ROUND)
-        drawn = batches(data, self.batch_size, checks.generator(seed))
+        drawn = batches(data, self.batch_size, checks.generator(0))
         self._drawn = [Bowl.of(x, y) for x, y in islice(drawn, ROUNDS * self.batches_per_round)]
         self._converted: dict[Units, list[Bowl]] = {}
 
@@ -49,7 +49,7 @@ class Race:
         runners = []
         for gradient, steps, limit in [
             (bowl.gradient, 1, bowl.alpha_limit),
-            (with_momentum(bowl.gradient, momentum), 1, bowl.alpha_limit * (1 + momentum)),
+            (with_momentum(bowl.gradient, momentum), 1, alpha_limit(bowl, momentum)),
             (batch_gradient, self.batches_per_round, bowl.alpha_limit),
         ]:
             path, status = descend(gradient, bowl, start, alpha, ROUNDS * steps, goal=0)

@@ -96,7 +96,11 @@ class Samples:
 
     def with_values(self, x: ArrayLike, y: ArrayLike) -> "Samples":
         """Other values under the same names."""
-        return Samples(x, y, self.x_name, self.y_name, self.truth)
+        return Samples(x, y, self.x_name, self.y_name)
+
+    def subset(self, rows: "np.typing.NDArray[Any]") -> "Samples":
+        """Some of the rows, for which the true line still holds."""
+        return Samples(self.x[rows], self.y[rows], self.x_name, self.y_name, self.truth)
 
     def __repr__(self) -> str:
         spans = [

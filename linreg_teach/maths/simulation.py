@@ -16,6 +16,7 @@ from .samples import Recipe, Samples, require_varying_x
 from .synthetic import recipe_for
 from .wording import counted
 
+REPEATS = 1000
 MOST_REPEATS = 1_000_000
 MOST_DRAWN_SINGLY = 100
 POINTS_AT_ONCE = 100_000
@@ -158,7 +159,7 @@ class Draws:
         return self.covariances.reshape(-1, 9) @ np.outer(one, other).ravel()
 
 
-def repeat_sampling(data: Samples, repeats: int = 1000, seed: int | None = 0) -> Repeats:
+def repeat_sampling(data: Samples, repeats: int = REPEATS, seed: int | None = 0) -> Repeats:
     """Draw new samples like these, and fit each.
 
     For measured data, the best line stands in for the truth, with evenly spaced x and noise in y

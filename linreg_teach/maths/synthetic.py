@@ -1,5 +1,7 @@
 """Samples made from a known line."""
 
+import math
+
 import numpy as np
 
 from . import checks
@@ -46,14 +48,18 @@ def exact_points(recipe: Recipe) -> tuple[Array, Array]:
     return x, predict(x, recipe.slope, recipe.intercept)
 
 
-def recipe_for(data: Samples) -> Recipe:
-    """How to make more samples like these.
+def stand_in(data: Samples) -> Recipe:
+    """The law that lm assumes: the best line is the truth, and all scatter is noise in y.
 
-    Nobody knows the law behind measured data, so its best line stands in for the truth, and
-    all its scatter is put down to noise in y.
+    Its evenly spaced x has the data's mean and sd, so its fits scatter as lm says they do.
     """
-    if recipe := require_samples(data).recipe:
-        return recipe
-    bowl = require_varying_x(data).bowl
-    x_range = float(data.x.min()), float(data.x.max())
-    return Recipe(len(data), *bowl.best, x_range, 0.0, bowl.rms_residual, DEFAULT_SEED)
+    bowl, n = require_varying_x(data).bowl, len(data)
+    reach = bowl.sd_x * math.sqrt(3 * (n - 1) / (n + 1))
+    noise = bowl.rms_residual * math.sqrt(n / max(n - 2, 1))
+    x_range = bowl.mean_x - reach, bowl.mean_x + reach
+    return Recipe(n, *bowl.best, x_range, 0.0, noise, DEFAULT_SEED)
+
+
+def recipe_for(data: Samples) -> Recipe:
+    """How to make more samples like these. Nobody knows the law behind measured data."""
+    return require_samples(data).recipe or stand_in(data)

@@ -1,1 +1,1 @@
-"""A fitted model as text, laid out as R prints it. Nothing here fits or draws."""
+"""lm, and its summary laid out as R lays it out. The numbers come from maths/linear_model.py."""

@@ -144,6 +144,30 @@ def test_frames_step_by_key_and_a_drag_comes_to_rest_on_one(run_cells):
     expect(lab.caption).to_contain_text("intercept w₁ =")
 
 
+def test_a_slider_that_gets_other_values_runs_from_end_to_end_of_them(run_cells):
+    notebook = run_cells("lt.labs.race(data)", "lt.labs.sweep(data)")
+    for number, switch, label, readouts in [
+        (0, "standardise", "rate α", ["0.20", "2.50", "1.99"]),
+        (1, "go on to 20", "frame", ["1", "20", "10"]),
+    ]:
+        lab = notebook.lab(number)
+        kept, end, first_end = readouts
+        readout, box = lab.slider(label).locator(".widget-readout"), lab.root.get_by_label(switch)
+        box.check()
+        notebook.settle()
+        expect(readout).to_have_text(kept)
+        track = driver.places_in(lab.slider(label).locator(".noUi-base"))
+        lab.press(label, "End")
+        expect(readout).to_have_text(end)
+        assert middle(lab.slider(label).locator(".noUi-handle"))[0] == pytest.approx(
+            track(1, 0)[0], abs=3
+        )
+        box.uncheck()
+        notebook.settle()
+        lab.press(label, "End")
+        expect(readout).to_have_text(first_end)
+
+
 def test_shift_enter_goes_on_with_the_lesson_after_a_drag(run_cells):
     notebook = run_cells(FIT, "0")
     notebook.lab().drag("data", (0.5, 0.5), (0.5, 0.25))

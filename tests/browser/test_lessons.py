@@ -26,6 +26,10 @@ def test_a_lesson_runs_with_live_labs_and_asks_only_its_own_server(open_lesson, 
             notebook.settle()
             assert (lab.caption.inner_text(), lab.marks()) != before
     assert notebook.errors() == []
+    # A widget's callback that fails outside a lab's own care is only logged.
+    notebook.command("logconsole:open")
+    expect(notebook.page.locator(".jp-LogConsolePanel")).to_be_visible()
+    assert "Traceback" not in notebook.page.locator(".jp-LogConsolePanel").inner_text()
     assert [url for url in requests if not url.startswith((server.url, "blob:", "data:"))] == []
     assert notebook.page.get_by_text("Jupyter news").count() == 0
     notebook.save()

@@ -57,3 +57,14 @@ def test_the_valley_floor_can_be_read_from_the_heatmap():
         assert lt.check("valley_floor", cells.y[cells.z[:, column].argmin()]).passed
     assert "column, not a row" in lt.check("valley_floor", 8.2).message
     assert "best line of all" in lt.check("valley_floor", 0.5).message
+
+
+def test_a_grid_that_is_right_only_when_square_is_wrong():
+    def misshapen(x, y, slopes, intercepts):
+        grid = np.zeros((len(slopes), len(intercepts)))
+        for row, intercept in enumerate(intercepts):
+            for column, slope in enumerate(slopes):
+                grid[row, column] = cost(x, y, slope, intercept)
+        return grid
+
+    assert "IndexError" in lt.check("cost_grid", misshapen).message

@@ -72,3 +72,8 @@ class TestAnyData:
     def test_constant_x_is_explained(self, figure):
         with pytest.raises(ValueError, match="does not vary"):
             figure(CONSTANT_X)
+
+
+def test_bands_say_when_they_show_only_some_unseen_samples():
+    picture = lt.figures.bands(lt.make_samples(), lt.make_samples(900))
+    assert "200 of the 900 unseen" in picture.caption

@@ -13,10 +13,11 @@ from PIL import Image
 
 import linreg_teach as lt
 from linreg_teach.figures import style
+from linreg_teach.figures.drawing.backdrop import Backdrop
 from linreg_teach.figures.drawing.layout import HEIGHT, WIDTH, Box, row
 from linreg_teach.figures.drawing.paint import DENSITY, svg_of
 from linreg_teach.figures.drawing.panel import Panel
-from linreg_teach.figures.drawing.picture import Backdrop, Picture
+from linreg_teach.figures.drawing.picture import Picture
 from linreg_teach.figures.drawing.vector import layers
 from linreg_teach.figures.ranges import padded, round_steps
 from linreg_teach.figures.text import equation, number, stepped
@@ -91,7 +92,7 @@ def test_pictures_painted_on_several_threads_are_whole():
 
 
 def test_the_residual_figure_shows_the_true_line_on_the_asked_ranges():
-    picture = lt.figures.residuals(data := lt.make_samples(), x_range=(-0.5, 1.5), y_range=(-2, 8))
+    picture = lt.figures.residuals(data := lt.make_samples(), None, np.array([-0.5, 1.5]), (-2, 8))
     assert drawn_line(picture, style.TRUE_LINE) == pytest.approx((5, 0.2))
     assert drawn(picture, style.RESIDUALS)[0].y[1::3] == pytest.approx(5 * data.x + 0.2)
     assert picture.figure().axes[0].axis() == (-0.5, 1.5, -2, 8)

@@ -153,3 +153,10 @@ def test_an_unusable_gradient_gets_a_message_and_the_lab_still_responds(gradient
     point(lab, "map", -5, 5)
     assert points(lab, START)[0] == pytest.approx((-5, 5))
     assert not lab.error
+
+
+def test_a_run_that_looks_finished_is_not_called_short_of_the_minimum():
+    lab = lt.labs.descent(lt.make_samples())
+    lab.controls["learning rate α"].value = 1.59
+    assert "4.51x + 0.511" in lab.picture.caption
+    assert "very near the minimum" in lab.picture.caption

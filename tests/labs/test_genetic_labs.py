@@ -84,7 +84,7 @@ def test_a_change_of_rule_shows_even_in_the_first_generation():
 def test_a_small_population_keeps_room_for_children():
     lab = lt.labs.genetic(DATA)
     lab.controls["population"].value, lab.controls["mutation"].value = 6, 0
-    assert "4 elites (the most), 2 children" in lab.picture.caption
+    assert "4 elites (the most) and 2 children" in lab.picture.caption
 
 
 def test_descent_sticks_where_the_population_finds_the_good_samples():

@@ -84,3 +84,4 @@ def test_a_drag_that_would_leave_no_slope_is_refused():
     drag(lab, "data", (1, 5), (panel.x_range[1], 7))
     drag(lab, "data", (3, 11), (panel.x_range[1], 9))
     assert len(drawn(lab, MOVED)[0].x) == 1
+    assert "x would not vary" in lab.picture.caption

@@ -83,3 +83,10 @@ def test_the_film_strip_states_its_subset_and_its_limit():
     assert "50 of 1,000,000" in lt.figures.film_strip(awkward("a million rows")).caption
     with pytest.raises(ValueError, match="at most 11"):
         lt.figures.film_strip(DATA, 12)
+
+
+def test_pause_comes_to_rest_on_a_frame():
+    lab = lt.labs.sweep(lt.make_samples())
+    for _ in ("Play", "Pause"):
+        lab.controls["Play"].widget.click()
+    assert lab.picture.caption.startswith("Frame 2 of 10: h(x) = 1.00x")

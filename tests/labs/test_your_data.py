@@ -75,3 +75,25 @@ def test_a_faulty_file_is_explained_and_the_lab_recovers():
     assert "empty" in lab.error
     choose(lab, "data", "cars")
     assert (lab.error, len(lab.samples)) == ("", 50)
+
+
+@pytest.mark.parametrize(
+    "fail",
+    [
+        lambda lab: choose(lab, "path", "absent.csv"),
+        lambda lab: upload(lab, "large.csv", bytes(10_000_001)),
+        lambda lab: upload(lab, "broken.xlsx", b"PK\x03\x04 broken"),
+    ],
+)
+def test_a_file_that_did_not_load_leaves_no_older_samples_to_take_for_it(fail):
+    before = (lab := lt.labs.your_data()).still()
+    fail(lab)
+    with pytest.raises(ValueError, match="not been read"):
+        _ = lab.samples
+    assert lab.still() != before
+
+
+def test_numbers_that_look_like_months_are_settled_in_the_menu():
+    upload(lab := lt.labs.your_data(), "d.csv", b"x,y\n1,1.2005\n2,2.2005\n3,3.1998\n")
+    choose(lab, "read with", "numbers")
+    assert lab.samples.y.tolist() == [1.2005, 2.2005, 3.1998]

@@ -78,3 +78,11 @@ def test_three_methods_agree_on_the_faulty_matrix_whose_leak_lowers_the_cost():
     (weights,) = three_answers(faulty)
     assert weights == pytest.approx((0.59, 4.34), abs=0.02)
     assert matrix_cost(faulty, WIDE.y, weights) < WIDE.bowl.least_cost / 10
+
+
+@pytest.mark.parametrize("height", [0.2, 3])
+def test_the_stable_limit_is_that_of_the_matrix(height):
+    matrix = np.column_stack([FIVE.x, np.full(5, height)])
+    limit = 2 / np.linalg.eigvalsh(matrix.T @ matrix / 5).max()
+    assert matrix_descent(matrix, FIVE.y, alpha=0.999 * limit).status != "diverged"
+    assert f"below {limit:.4g}" in matrix_descent(matrix, FIVE.y, alpha=1.001 * limit).message

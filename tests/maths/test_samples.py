@@ -136,5 +136,16 @@ def test_bad_settings_are_refused_by_name(bad):
 
 def test_measured_data_is_imitated_by_its_best_line():
     recipe = recipe_for(FIVE)
-    assert (recipe.n, recipe.x_range, recipe.noise_x) == (5, (1, 5), 0)
-    assert (recipe.slope, recipe.intercept, recipe.noise_y) == pytest.approx((0.6, 2.2, 0.48**0.5))
+    assert (recipe.n, *recipe.x_range, recipe.noise_x) == pytest.approx((5, 1, 5, 0))
+    assert (recipe.slope, recipe.intercept, recipe.noise_y) == pytest.approx((0.6, 2.2, 0.8**0.5))
+
+
+def test_only_a_subset_keeps_the_true_line():
+    data = lt.make_samples()
+    assert data.with_values(data.x, 10 * data.y).truth is None
+    assert data.subset(data.x > 0.5).truth == (5, 0.2)
+
+
+def test_dates_with_a_time_zone_count_the_hours_that_passed():
+    dates = pd.Series(pd.date_range("2024-03-30", periods=3, tz="Europe/Berlin"))
+    assert lt.Samples(dates, [1, 2, 4]).x == pytest.approx([0, 1, 47 / 24])

@@ -94,9 +94,9 @@ def test_the_seed_decides_the_samples():
 
 
 def test_memory_does_not_grow_with_the_points_drawn():
-    data = lt.make_samples(5000)
+    data = lt.make_samples(simulation.MOST_DRAWN_SINGLY)
     tracemalloc.start()
-    lt.repeat_sampling(data, 1000)  # 80 MB of noise in all
+    lt.repeat_sampling(data, 20_000)  # 32 MB of noise in all
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 8e6
@@ -133,3 +133,10 @@ def test_a_million_rows_get_as_many_repeats_as_fifty():
 def test_bad_arguments_are_explained(arguments, words):
     with pytest.raises(ValueError, match=words):
         lt.repeat_sampling(*arguments)
+
+
+@pytest.mark.parametrize("far", [10, 300])
+def test_repeats_of_measured_data_scatter_as_lm_says(far):
+    data = lt.Samples([*range(9), far], [3, 1, 4, 1, 5, 9, 2, 6, 5, 30])
+    spread = lt.repeat_sampling(data, 20_000).slopes.std()
+    assert spread == pytest.approx(lt.lm(data).std_errors[1], rel=0.02)

@@ -14,13 +14,13 @@ def predict(x: Array, slope: float, intercept: float) -> Array:
     return slope * x + intercept
 
 
-def _mystery() -> Samples:
-    """The sample that the lesson plots for this question."""
+def mystery_samples() -> Samples:
+    """What the lesson plots. In a cell, these arguments would give the answer away."""
     return make_samples(slope=-1.5, intercept=20, x_range=(2, 10), noise_y=0.8, seed=3)
 
 
 def _bowl() -> Bowl:
-    return _mystery().bowl
+    return mystery_samples().bowl
 
 
 EXERCISES = [
@@ -71,7 +71,7 @@ EXERCISES = [
             ),
             Mistake(
                 "That is the whole change in y. Divide it by the change in x.",
-                lambda: _bowl().best_slope * float(np.ptp(_mystery().x)),
+                lambda: _bowl().best_slope * float(np.ptp(mystery_samples().x)),
             ),
             Mistake(
                 "That is the intercept, the height at x = 0. The slope says how fast y changes.",
@@ -84,6 +84,6 @@ EXERCISES = [
         ],
         example="A cloud that runs from (1, 2) to (5, 10) has slope (10 − 2) / (5 − 1) = 2.",
         working="The cloud runs from about (2, 17) to about (10, 5), so its slope is near "
-        "(5 − 17) / (10 − 2).",
+        "(5 − 17) / (10 − 2) = −1.5. The best line's slope is a little gentler.",
     ),
 ]

@@ -9,6 +9,7 @@ from ...maths import model
 from ...maths.checks import Array
 from ...maths.sweep import Trial, cheapest, sweep
 from ..exercise import SAMPLE_CASES, Exercise, Mistake
+from ..slips import of_residuals
 
 Cost = Callable[[Array, Array, float, float], float]
 Version = Callable[[Array, Array, Array, float], float]
@@ -35,10 +36,6 @@ def _last_fall(trials: list[Trial]) -> float:
 
 def _first_dip(trials: list[Trial]) -> float:
     return next(now for now, after in pairwise(trials) if after.cost > now.cost).value
-
-
-def _of_residuals(total: Callable[[Array], float]) -> Cost:
-    return lambda x, y, slope, intercept: total(model.residuals(x, y, slope, intercept))
 
 
 EXERCISES = [
@@ -95,11 +92,11 @@ EXERCISES = [
             ),
             Mistake(
                 "Your cost squares the sum of the residuals. Square each one first.",
-                _version(_winner, _of_residuals(lambda misses: misses.sum() ** 2)),
+                _version(_winner, of_residuals(lambda misses: misses.sum() ** 2)),
             ),
             Mistake(
                 "Your cost uses absolute values, and so picks another slope. J squares each miss.",
-                _version(_winner, _of_residuals(lambda misses: abs(misses).sum())),
+                _version(_winner, of_residuals(lambda misses: abs(misses).sum())),
             ),
             Mistake(
                 "You never try the first slope. Where does your loop start?",
@@ -111,7 +108,7 @@ EXERCISES = [
             ),
             Mistake(
                 "Your cost does not square the residuals, so the lowest line always wins.",
-                _version(_winner, _of_residuals(lambda misses: misses.sum())),
+                _version(_winner, of_residuals(lambda misses: misses.sum())),
             ),
         ],
         hints=[

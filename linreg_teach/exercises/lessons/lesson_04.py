@@ -75,11 +75,13 @@ EXERCISES = [
     Exercise(
         "cost_grid",
         reference=_grid,
-        # Square grids, so that a transposed answer is named as such and not as a wrong shape.
+        # Square grids first, so that a transposed answer is named as such and not as a wrong shape.
         cases=[
             SAMPLE_CASES[0] | {"slopes": np.array([1.0, 2.0]), "intercepts": np.array([-1.0, 1.0])},
             SAMPLE_CASES[1]
             | {"slopes": np.array([-2, -0.6, 1]), "intercepts": np.array([-1, 0.5, 2.3])},
+            SAMPLE_CASES[1]
+            | {"slopes": np.array([-2, -0.6, 1]), "intercepts": np.array([-1, 0.5])},
         ],
         returns="a table of costs, with a row for each intercept and a column for each slope",
         mistakes=[

@@ -6,8 +6,9 @@ from typing import NamedTuple
 WIDTH = 960
 HEIGHT = 420
 LEGEND_HEIGHT = 32
+AXIS_WIDTH = 84
 
-_TOP, _BOTTOM, _LEFT, _RIGHT = LEGEND_HEIGHT + 28, 50, 84, 20
+_TOP, _BOTTOM, _RIGHT = LEGEND_HEIGHT + 28, 50, 20
 SQUARE = HEIGHT - _TOP - _BOTTOM
 """The width that makes a panel square."""
 
@@ -21,11 +22,11 @@ class Box(NamedTuple):
 
 def row(*widths: float | None) -> list[Box]:
     """Boxes side by side, with room for their axes. Those given as None share what is left."""
-    spare = WIDTH - _RIGHT - sum(_LEFT + (width or 0) for width in widths)
+    spare = WIDTH - _RIGHT - sum(AXIS_WIDTH + (width or 0) for width in widths)
     flexible = widths.count(None)
     boxes, right = [], 0 if flexible else spare / 2
     for width in widths:
-        boxes.append(Box(right + _LEFT, _TOP, width or spare // flexible, SQUARE))
+        boxes.append(Box(right + AXIS_WIDTH, _TOP, width or spare // flexible, SQUARE))
         right = boxes[-1].left + boxes[-1].width
     return boxes
 
@@ -33,10 +34,10 @@ def row(*widths: float | None) -> list[Box]:
 def tiles(rows: int, columns: int) -> list[Box]:
     """Small boxes in reading order, with room for a title each and for axes round the outside."""
     gap_across, gap_down = 14, 32
-    width = (WIDTH - _LEFT - _RIGHT + gap_across) // columns
+    width = (WIDTH - AXIS_WIDTH - _RIGHT + gap_across) // columns
     height = (SQUARE + gap_down) // rows
     return [
-        Box(_LEFT + j * width, _TOP + i * height, width - gap_across, height - gap_down)
+        Box(AXIS_WIDTH + j * width, _TOP + i * height, width - gap_across, height - gap_down)
         for i in range(rows)
         for j in range(columns)
     ]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-Marker = Literal["o", "s", "^", "v", "D", "*", "X", "P"]
+Marker = Literal["o", "s", "^", "D", "*", "X", "P"]
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ..publishing import NO_MATHJAX, image_bundle, publish
-from .backdrop import Backdrop as Backdrop
+from .backdrop import Backdrop
 from .panel import Label, Mark
 
 if TYPE_CHECKING:

@@ -3,9 +3,10 @@
 from ...datasets.shipped import QUARTET, load_dataset
 from ...maths.linear_model import lm_with_slope
 from .. import style
+from ..drawing.backdrop import Backdrop
 from ..drawing.layout import tiles
 from ..drawing.panel import Label, Mark, Panel
-from ..drawing.picture import Backdrop, Picture
+from ..drawing.picture import Picture
 from ..text import equation, fixed
 
 

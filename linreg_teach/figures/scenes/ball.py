@@ -11,9 +11,10 @@ from ...maths.results import Line
 from ...maths.samples import Samples
 from .. import style
 from ..cost_map import BANDS
+from ..drawing.backdrop import Backdrop
 from ..drawing.layout import HEIGHT, WIDTH, Box, row
 from ..drawing.panel import Align, Field, Label, Mark, Panel
-from ..drawing.picture import Backdrop, Picture
+from ..drawing.picture import Picture
 from ..line_space import LineSpace
 from ..ranges import padded
 from ..roaming_line import roomy_plot, your_line

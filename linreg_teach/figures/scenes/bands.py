@@ -7,10 +7,11 @@ from ...maths.linear_model import lm_with_slope
 from ...maths.samples import Samples, require_samples
 from .. import style
 from ..data_plot import DataPlot, shown_rows
+from ..drawing.backdrop import Backdrop
 from ..drawing.layout import row
 from ..drawing.panel import Label, Mark
 from ..drawing.pen import Pen
-from ..drawing.picture import Backdrop, Picture
+from ..drawing.picture import Picture
 from ..ranges import padded
 from ..text import number
 
@@ -55,5 +56,7 @@ def bands(data: Samples, unseen: Samples | None = None, level: float = 0.95) -> 
         rows = shown_rows(unseen)
         marks.append(panel.mark(UNSEEN, unseen.x[rows], unseen.y[rows]))
         legend.append(UNSEEN)
+        if len(rows) < len(unseen):
+            caption += f" {len(rows)} of the {len(unseen):,} unseen samples are shown."
     description = "The best line and its two bands. Beyond the upright dashes it is extrapolating."
     return Picture(Backdrop(description, [panel], marks, legend), caption=caption)

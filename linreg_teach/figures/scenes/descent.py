@@ -14,16 +14,16 @@ from .. import style
 from ..cost_map import contours, highest_excess, map_panel
 from ..data_plot import DataPlot
 from ..descent_marks import START, log_ticks, spaced_steps, step_axis, trail, visible_rows
-from ..drawing.layout import SQUARE, Box, row
+from ..drawing.backdrop import Backdrop
+from ..drawing.layout import AXIS_WIDTH, SQUARE, Box, row
 from ..drawing.panel import Label, Mark, Panel
-from ..drawing.picture import Backdrop, Picture
+from ..drawing.picture import Picture
 from ..learning_rates import LearningRates, RateRuler
 from ..line_space import LineSpace
 from ..roaming_line import your_line
 from ..text import number
 
 MOST_STEPS = 2000
-DOTTED_STEPS = 30
 PATH = style.DESCENT.but(label="path", width=2)
 STEPS = style.YOUR_POINT.but(label="steps", size=7, width=0.8)
 NOW = style.YOUR_POINT.but(label="this step")
@@ -43,7 +43,7 @@ class DescentScene:
         self.space = space = LineSpace(data)
         self.rates = LearningRates(space.bowl)
         square, rest = row(SQUARE, None)
-        width = (rest.width - 84) / 2
+        width = (rest.width - AXIS_WIDTH) / 2
         self.map = map_panel(space, square, "Click or drag the start")
         self.plot = DataPlot(data, rest._replace(width=width, height=200), "The line")
         top = 3 * space.units.cost_to_data(
@@ -92,7 +92,7 @@ class DescentScene:
         marks: list[Mark | Label] = [
             self.map.mark(LEVEL, *space.bowl.contour(space.bowl.excess(*point), 73)),
             trail(self.map, PATH, path),
-            self.map.mark(STEPS, *visible_rows(self.map, path[1:DOTTED_STEPS], 8).T),
+            self.map.mark(STEPS, *visible_rows(self.map, path[steps[1:]], 8).T),
             self.map.mark(START, *path[0]),
             self.map.mark(NOW, *point),
             *your_line(self.plot, space.line(*point)),
@@ -119,7 +119,10 @@ class DescentScene:
             return f"{subject} is exactly at the limit: it bounces from wall to wall for ever."
         if alpha > rates.limit:
             return f"{subject} diverges: each jump across the valley lands higher than the last."
-        return f"{subject} {rates.habit(alpha)}, and is still short of the minimum after {steps}."
+        # The caption's digits cannot tell such a line from the best.
+        close = self.space.equation(*path[-1]) == self.space.equation(*self.space.bowl.best)
+        place = "very near the minimum, but not settled," if close else "still short of the minimum"
+        return f"{subject} {rates.habit(alpha)}, and is {place} after {steps}."
 
     def _judge_gradient(self, path: Array, status: Status, alpha: float) -> str:
         steps = counted(len(path) - 1, "step")
@@ -127,10 +130,8 @@ class DescentScene:
             return f"Your gradient reaches the minimum in {steps}."
         if alpha >= self.rates.limit:
             return "Even the true gradient needs an α below the limit. Lower it to test yours."
-        if len(path) > 1:
-            move = path[1] - path[0]
-            if move @ self.space.bowl.gradient(*path[0].tolist()) > 0:
-                return "Your gradient sends the first step uphill. Is a sign flipped?"
+        if len(path) > 1 and self.space.bowl.is_uphill(path[0], path[1]):
+            return "Your gradient sends the first step uphill. Is a sign flipped?"
         if status == "diverged":
             return "Your gradient diverges where the true one would not. Is it too large?"
         return f"Your gradient is still short of the minimum after {steps}."

@@ -5,18 +5,19 @@ from typing import Protocol
 import numpy as np
 
 from ...maths import checks
-from ...maths.measures import cost
 from ...maths.results import Run
 from ...maths.samples import Samples
 from ...maths.wording import counted
 from .. import style
 from ..data_plot import DataPlot
 from ..descent_marks import log_ticks, spaced_steps, step_axis
+from ..drawing.backdrop import Backdrop
 from ..drawing.layout import row
 from ..drawing.panel import Panel
-from ..drawing.picture import Backdrop, Picture
+from ..drawing.picture import Picture
 from ..ranges import padded, round_steps
-from ..text import equation, number
+from ..text import number
+from .samples import line_and_cost
 
 FITTED_LINE = style.YOUR_LINE.but(label="fitted line")
 HISTORY = style.DESCENT.but(label="cost after each step")
@@ -46,7 +47,7 @@ def fitted_line(data: Samples, run: HasLine) -> Picture:
         caption = run.message
     else:
         line = checks.pair(line, "the fitted line")
-        caption = f"{equation(*line, data.bowl)} has cost J = {number(cost(data, *line))}."
+        caption = line_and_cost(data, line)
     fitted = plot.line(FITTED_LINE, *line)
     marks, legend = [fitted, *plot.samples()], [style.SAMPLES, FITTED_LINE]
     if not len(fitted.x):

@@ -8,13 +8,14 @@ from ...maths.normal_scores import normal_scores
 from ...maths.samples import Samples
 from .. import style
 from ..data_plot import shown_rows, subset_note
+from ..drawing.backdrop import Backdrop
 from ..drawing.layout import row
 from ..drawing.panel import Label, Mark, Panel
-from ..drawing.picture import Backdrop, Picture
+from ..drawing.picture import Picture
 from ..ranges import Span, padded
 from ..text import number, short_name
 
-INFLUENTIAL = style.HELD_SAMPLE.but(label="sample with the most influence")
+INFLUENTIAL = style.HELD_SAMPLE.but(label="largest Cook's distance")
 IDEAL = style.GUIDE.but(label="ideal")
 
 
@@ -32,11 +33,12 @@ def diagnostics(data: Samples) -> Picture:
 
     left, middle, right = row(None, None, None)
     x, residuals, leverage = data.x[rows], fit.residuals[rows], fit.leverage[rows]
-    sds, y_label = _about_zero(np.append(scaled[rows], 2)), "standardised residual"
+    sds, y_label = _about_zero(np.append(scaled[rows], 2)), "residual, in sds"
     panels = [
         Panel("residuals", left, padded(x), _about_zero(residuals), short_name(data.x_name),
               "residual, y − h(x)", "Any pattern?"),
-        Panel("Q–Q", middle, _about_zero(scores), sds, "normal score", y_label, "Normal? (Q–Q)"),
+        Panel("Q–Q", middle, _about_zero(scores), sds, "expected of normal noise",
+              y_label, "Normal? (Q–Q)"),
         Panel("leverage", right, (0, 1.1 * leverage.max()), sds, "leverage", y_label,
               "Who pulls the line?"),
     ]  # fmt: skip
@@ -49,7 +51,7 @@ def diagnostics(data: Samples) -> Picture:
             panel.mark(style.SAMPLES, across, up),
             panel.mark(INFLUENTIAL, across[ringed], up[ringed]),
         ]
-    description = "The residuals against x, against normal scores and against leverage."
+    description = "The residuals against x, against normal noise and against leverage."
     backdrop = Backdrop(description, panels, marks, [style.SAMPLES, IDEAL, INFLUENTIAL])
     return Picture(backdrop, caption=_caption(data, fit, chief))
 

@@ -7,9 +7,10 @@ from ...maths.samples import Samples
 from ...maths.sweep import cheapest
 from .. import style
 from ..data_plot import DataPlot
+from ..drawing.backdrop import Backdrop
 from ..drawing.layout import tiles
 from ..drawing.panel import Label, Mark
-from ..drawing.picture import Backdrop, Picture
+from ..drawing.picture import Picture
 from ..line_space import LineSpace
 from ..ranges import padded
 from ..sweep_plan import FIRST_FRAMES, FRAMES, slope_plan
@@ -63,6 +64,6 @@ def film_strip(data: Samples, first: int = 1) -> Picture:
         f"Frames {first} to {first + FIRST_FRAMES - 1} of a sweep, holding {plan.held}.",
         panels,
         marks,
-        [style.SAMPLES, style.YOUR_LINE.but(label="the frame's line"), style.RESIDUALS],
+        [style.SAMPLES, style.FRAME_LINE, style.RESIDUALS],
     )
     return Picture(backdrop, caption=caption)

@@ -1,12 +1,14 @@
 """A line among the samples, its residuals, and a bar as tall as its cost."""
 
+from ...maths.model import sum_of_squares
 from ...maths.results import Line
 from ...maths.samples import Samples
 from .. import style
 from ..data_plot import DataPlot
+from ..drawing.backdrop import Backdrop
 from ..drawing.layout import row
 from ..drawing.panel import Label, Mark, Panel
-from ..drawing.picture import Backdrop, Picture
+from ..drawing.picture import Picture
 from ..line_space import LineSpace
 from ..ranges import round_up
 from ..roaming_line import your_line
@@ -50,8 +52,11 @@ class FitByHandScene:
             best = space.equation(*space.bowl.best)
             verdict = f"The best line is {best}, with J = {number(bowl.least_cost)}."
         n = len(space.data)
-        formula = f"J = ΣEᵢ / 2n = {number(2 * n * cost)} / {2 * n:,} = {number(cost)}"
-        caption = f"Your line {space.equation(*point)} costs {formula}.\n{verdict}{space.note}"
+        formula = f"{number(sum_of_squares(cost, n))} / {2 * n:,} = {number(cost)}"
+        caption = (
+            f"Your line {space.equation(*point)} costs J = sum of squared residuals / 2n = "
+            f"{formula}.\n{verdict}{space.note}"
+        )
         return Picture(self.backdrop, marks, caption)
 
     def draw_misses(self, line: Line) -> Mark:

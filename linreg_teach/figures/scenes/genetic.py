@@ -19,10 +19,11 @@ from .. import style
 from ..colours import blend
 from ..cost_map import contours, highest_excess, map_panel
 from ..descent_marks import log_ticks
+from ..drawing.backdrop import Backdrop
 from ..drawing.layout import row
 from ..drawing.panel import Mark, Panel
 from ..drawing.pen import Pen
-from ..drawing.picture import Backdrop, Picture
+from ..drawing.picture import Picture
 from ..line_space import LineSpace
 from ..population_marks import CHILDREN, ELITES, FITTEST, MUTANTS, population
 from ..ranges import inside
@@ -126,11 +127,10 @@ class GeneticScene:
         random, elites, children, mutants = np.bincount(present.origins, minlength=len(Origin))
         members = f"{random} random lines"
         if not random:
-            young = "1 child" if children == 1 else f"{children} children"
             kept = counted(elites, "elite")
             if elites == most_elites(len(present.costs)):
                 kept += " (the most)"
-            members = f"{kept}, {young} and {counted(mutants, 'mutant')}"
+            members = f"{kept} and {children + mutants} children, with {counted(mutants, 'mutant')}"
         lost = any(generation.least_cost < present.least_cost for generation in so_far)
         above = number(space.units.cost_to_data(present.least_cost), 2)
         return (

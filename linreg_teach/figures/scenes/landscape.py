@@ -9,9 +9,10 @@ from ...maths.samples import Samples
 from ...maths.wording import counted
 from .. import style
 from ..cost_map import contours, highest_excess, map_panel
+from ..drawing.backdrop import Backdrop
 from ..drawing.layout import SQUARE, row
 from ..drawing.panel import Label, Mark
-from ..drawing.picture import Backdrop, Picture
+from ..drawing.picture import Picture
 from ..line_space import LineSpace
 from ..ranges import Span, round_up
 from ..roaming_line import roomy_plot, your_line
@@ -46,13 +47,15 @@ class LandscapeScene:
         """Which of the shown samples is nearest, and how many pixels away it is."""
         return self.plot.panel.nearest(self.points.x, self.points.y, x, y)
 
-    def move(self, sample: int, x: float, y: float) -> None:
+    def move(self, sample: int, x: float, y: float) -> bool:
+        """False, and no move, if x would then not vary."""
         before = self.points.x[sample], self.points.y[sample]
         self.points.move(sample, x, y)
         if not (bowl := self.points.bowl()).sd_x:
             self.points.move(sample, *before)
-            raise ValueError("There x would not vary, and no slope would be best.")
+            return False
         self.bowl = self.space.units.bowl(bowl)
+        return True
 
     def put_back(self) -> None:
         self.points.reset()

@@ -1,13 +1,14 @@
 """Samples that can be moved, and the best line that follows them."""
 
 from ...maths.editable import EditableSamples
-from ...maths.influence import leverage
+from ...maths.influence import leverage, mean_leverage
 from ...maths.model import predict
 from ...maths.samples import Samples, require_varying_x
 from .. import style
 from ..data_plot import DataPlot, subset_note
+from ..drawing.backdrop import Backdrop
 from ..drawing.layout import row
-from ..drawing.picture import Backdrop, Picture
+from ..drawing.picture import Picture
 from ..ranges import padded
 from ..text import number
 from .your_data import fit_summary
@@ -20,7 +21,7 @@ FIRST_LINE = style.GUIDE.but(label="line at the start", dash=(), width=2, opacit
 class MovePointsScene:
     def __init__(self, data: Samples) -> None:
         require_varying_x(data)
-        title = "Drag a point. Click a point to remove it, or a space to add one"
+        title = "Drag a point. Click a point to remove it, or an empty spot to add one"
         # The wide margins leave room to give a point leverage.
         ranges = padded(data.x, 0.5), padded(data.y, 0.4)
         plot = DataPlot(data, row(None)[0], title, *ranges, most=MOST_SHOWN)
@@ -48,7 +49,7 @@ class MovePointsScene:
         if held is not None:
             news = (
                 f"The ringed point has leverage {number(leverage(x[held], bowl, n), 2)}, against "
-                f"an average of {number(2 / n, 2)}. "
+                f"an average of {number(mean_leverage(n), 2)}. "
                 f"The slope began at {number(points.original.bowl.best_slope)}."
             )
         return Picture(self.backdrop, [*marks, *dots, *note], f"{fit_summary(bowl, n)}\n{news}")

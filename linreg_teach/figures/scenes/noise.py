@@ -3,9 +3,10 @@
 from ...maths.samples import Recipe, Samples
 from ...maths.synthetic import exact_points, make_samples, recipe_for
 from .. import style
+from ..drawing.backdrop import Backdrop
 from ..drawing.layout import row
 from ..drawing.panel import Panel
-from ..drawing.picture import Backdrop, Picture
+from ..drawing.picture import Picture
 from ..ranges import padded
 from ..recipe_limits import noise_limits
 from ..text import equation, number, short_name

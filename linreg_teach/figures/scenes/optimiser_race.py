@@ -1,24 +1,20 @@
-"""Descent beside several runs of the genetic algorithm, each charged for the work it does."""
-
-import numpy as np
+"""How far descent and the genetic algorithm have come, against the work that each has done."""
 
 from ...maths import checks
 from ...maths.checks import Array
-from ...maths.descent import descend
+from ...maths.contest import descent_progress, genetic_progress
 from ...maths.evolution import (
     EVALUATIONS_PER_GRADIENT,
     GENERATIONS,
-    Breeding,
-    first_generations,
-    work_done,
 )
 from ...maths.samples import Samples
 from ...maths.wording import counted
 from .. import style
 from ..descent_marks import log_ticks
+from ..drawing.backdrop import Backdrop
 from ..drawing.layout import Box, row
 from ..drawing.panel import Panel
-from ..drawing.picture import Backdrop, Picture
+from ..drawing.picture import Picture
 from ..learning_rates import LearningRates
 from ..line_space import LineSpace
 from ..ranges import Span
@@ -39,27 +35,20 @@ def cost_against_work(data: Samples, per_gradient: int = EVALUATIONS_PER_GRADIEN
     space = LineSpace(data)
     per_gradient = checks.count(per_gradient, "per_gradient", least=1, most=100)
     bowl, reach, in_data_units = space.bowl, space.span[1], space.units.cost_to_data
-    runs = [
-        first_generations(bowl.excess, reach, Breeding(), seed, LONG_RUN) for seed in range(RUNS)
-    ]
-    work = work_done(runs[0])
-    genetic = in_data_units(np.array([[each.least_cost for each in run] for run in runs]))
-    median = np.median(genetic, axis=0)
-
     start, alpha = corner(space.span), LearningRates(bowl).usual
-    path, _ = descend(bowl.gradient, bowl, start, alpha, int(work[-1] // per_gradient), goal=0)
-    descent = in_data_units(bowl.excess(path[:, 0], path[:, 1]))
-    descent_work = per_gradient * np.arange(len(path))
+    bred = genetic_progress(bowl, reach, RUNS, LONG_RUN)
+    walked = descent_progress(bowl, start, alpha, bred.evaluations[-1], per_gradient)
+    work, descent = bred.evaluations, in_data_units(walked.excess)
 
     top, (left, right) = 3 * descent[0], row(None, None)
     early = _panel(left, GENERATIONS, work, (1e-8 * top, top), style.EXCESS)
     late = _panel(right, LONG_RUN, work, (1e-22 * top, top))
     marks = []
     for panel in (early, late):
-        marks += [panel.mark(ONE_RUN, work, run) for run in genetic]
+        marks += [panel.mark(ONE_RUN, work, run) for run in in_data_units(bred.excess)]
         marks += [
-            panel.mark(MEDIAN_RUN, work, median),
-            panel.mark(style.DESCENT, descent_work, descent),
+            panel.mark(MEDIAN_RUN, work, in_data_units(bred.median)),
+            panel.mark(style.DESCENT, walked.evaluations, descent),
         ]
     backdrop = Backdrop(
         "The distance above the least cost against the work done, on a logarithmic scale.",

@@ -14,24 +14,24 @@ from ...maths.wording import counted
 from .. import style
 from ..cost_map import contours, highest_excess, map_panel
 from ..descent_marks import START, log_ticks, trail
+from ..drawing.backdrop import Backdrop
 from ..drawing.layout import SQUARE, row
 from ..drawing.panel import Panel
 from ..drawing.pen import Marker, Pen
-from ..drawing.picture import Backdrop, Picture
+from ..drawing.picture import Picture
 from ..learning_rates import LearningRates
 from ..line_space import LineSpace
 from ..text import number
 
-PURPLE = "#6A3D9A"
 PATHS = (
     style.DESCENT.but(label="plain", width=3.5),
-    Pen(PURPLE, "momentum", width=2),
+    Pen(style.PURPLE, "momentum", width=2),
     Pen(style.BLUE, "mini-batch", width=1.5),
 )
 _MARKERS: tuple[Marker, ...] = ("o", "^", "s")
 HEADS = tuple(
     Pen(style.PAPER, pen.label, width=1.2, marker=marker, size=size, fill=pen.colour)
-    for pen, marker, size in zip(PATHS, _MARKERS, (16, 14, 10), strict=True)
+    for pen, marker, size in zip(PATHS, _MARKERS, (16, 22, 10), strict=True)
 )
 # The cost axis spans this ratio. Whatever falls below it is at the minimum.
 DEPTH = 1e-10

@@ -7,10 +7,11 @@ from ...maths.redrawing import has_exact_x, redraw
 from ...maths.samples import Samples
 from .. import style
 from ..data_plot import DataPlot
+from ..drawing.backdrop import Backdrop
 from ..drawing.layout import row
 from ..drawing.panel import Panel
 from ..drawing.pen import Pen
-from ..drawing.picture import Backdrop, Picture
+from ..drawing.picture import Picture
 from ..ranges import padded
 from ..text import number
 
@@ -34,7 +35,7 @@ def redrawn(data: Samples) -> Picture:
     counts, edges = np.histogram(repeats.slopes, BARS, span)
     top = 1.25 * counts.max()
     title = f"All {len(repeats):,} slopes"
-    slopes = Panel("slopes", right, span, (0, top), style.SLOPE, "samples", title)
+    slopes = Panel("slopes", right, span, (0, top), style.SLOPE, "how often", title)
 
     lines = zip(repeats.slopes[:LINES_SHOWN], repeats.intercepts[:LINES_SHOWN], strict=True)
     marks = [

@@ -7,10 +7,11 @@ from ...maths.samples import Samples
 from .. import style
 from ..cost_map import contours, map_panel
 from ..data_plot import DataPlot
+from ..drawing.backdrop import Backdrop
 from ..drawing.layout import row
 from ..drawing.panel import Label, Mark, Panel
 from ..drawing.pen import Pen
-from ..drawing.picture import Backdrop, Picture
+from ..drawing.picture import Picture
 from ..line_space import LineSpace
 from ..ranges import padded
 

@@ -6,8 +6,9 @@ from ...maths.samples import Samples, require_samples, require_varying_x
 from ...maths.wording import counted
 from .. import style
 from ..data_plot import DataPlot
+from ..drawing.backdrop import Backdrop
 from ..drawing.layout import row
-from ..drawing.picture import Backdrop, Picture
+from ..drawing.picture import Picture
 from ..ranges import Span
 from ..text import equation, number
 
@@ -42,8 +43,8 @@ def residuals(
         pen, line = style.TRUE_LINE, truth
     else:
         pen, line = style.BEST_LINE, require_varying_x(data).bowl.best
-    x_range = x_range and checks.interval(x_range, "x_range")
-    y_range = y_range and checks.interval(y_range, "y_range")
+    x_range = None if x_range is None else checks.interval(x_range, "x_range")
+    y_range = None if y_range is None else checks.interval(y_range, "y_range")
     plot = DataPlot(data, row(None)[0], x_range=x_range, y_range=y_range)
     backdrop = Backdrop(
         "A dotted vertical segment joins each sample to the line.",
@@ -51,5 +52,8 @@ def residuals(
         [plot.residuals(*line), plot.line(pen, *line), *plot.samples()],
         [style.SAMPLES, pen, style.RESIDUALS],
     )
-    caption = f"{equation(*line, data.bowl)} has cost J = {number(cost(data, *line))}."
-    return Picture(backdrop, caption=caption)
+    return Picture(backdrop, caption=line_and_cost(data, line))
+
+
+def line_and_cost(data: Samples, line: tuple[float, float]) -> str:
+    return f"{equation(*line, data.bowl)} has cost J = {number(cost(data, *line))}."

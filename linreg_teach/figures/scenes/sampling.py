@@ -13,10 +13,11 @@ from ...maths.simulation import Draws, Repeats, expected_slope, sd_of_exact_x
 from ...maths.synthetic import make_samples
 from .. import style
 from ..data_plot import subset_note
+from ..drawing.backdrop import Backdrop
 from ..drawing.layout import row
 from ..drawing.panel import Label, Mark, Panel
 from ..drawing.pen import Pen
-from ..drawing.picture import Backdrop, Picture
+from ..drawing.picture import Picture
 from ..text import number
 from .noise import NoiseScene
 
@@ -30,7 +31,7 @@ BINS = 70
 POINTS = style.SAMPLES.but(label="one sample", size=7)
 FITS = Pen(style.GREEN, "fitted lines", width=1.2, opacity=0.5)
 SLOPES = Pen(style.GREEN, width=1.5, fill=style.GREEN, opacity=0.35)
-DEMING = Pen(style.INK, "Deming slopes", width=2)
+DEMING = Pen(style.PURPLE, "Deming slopes", width=2.5)
 HOLDS = Pen(style.GREY, "holds the truth", width=1.8)
 MISSES = Pen(style.ORANGE, "misses it", width=3.4)
 
@@ -54,7 +55,7 @@ class SamplingScene:
             span,
             (INTERVALS_SHOWN, -1),
             style.SLOPE,
-            title=f"The first {INTERVALS_SHOWN} of their 95% intervals",
+            title=f"95% intervals of the first {INTERVALS_SHOWN} least-squares fits",
             y_ticks={},
         )
         self.histogram = Panel(
@@ -109,7 +110,9 @@ class SamplingScene:
             for pen, count in counts.items()
         ]
         if beyond := sum(REPEATS - count.sum() for count in counts.values()):
-            marks.append(self.histogram.note(f"{beyond} off the scale", 0.02, 0.88, style.GREY))
+            marks.append(
+                self.histogram.note(f"{beyond} off the scale", 1, 1.15, style.GREY, "right")
+            )
         return marks
 
     def _draw_intervals(self, fits: Repeats) -> list[Mark]:

@@ -9,10 +9,11 @@ from ...maths.samples import Samples
 from ...maths.shifting import MOST_DIGITS, STEPS, Outcomes, try_shift
 from .. import style
 from ..data_plot import DataPlot, shown_rows
+from ..drawing.backdrop import Backdrop
 from ..drawing.layout import row
 from ..drawing.panel import Label, Mark, Panel
 from ..drawing.pen import Pen
-from ..drawing.picture import Backdrop, Picture
+from ..drawing.picture import Picture
 from ..line_space import LineSpace
 from ..ranges import round_up
 from ..text import number, short_name, stepped

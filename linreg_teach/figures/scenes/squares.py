@@ -23,7 +23,7 @@ class SquaresScene(FitByHandScene):
         self.total = len(require_samples(data))
         ranks = np.linspace(0, self.total - 1, min(self.total, MOST_SQUARES)).round().astype(int)
         rows = np.argsort(data.x, kind="stable")[ranks]
-        super().__init__(data.with_values(data.x[rows], data.y[rows]))
+        super().__init__(data.subset(rows))
 
     def picture(self, point: Line, show_best: bool) -> Picture:
         picture = super().picture(point, show_best)

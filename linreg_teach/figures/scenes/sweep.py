@@ -6,9 +6,10 @@ from ...maths.samples import Samples
 from ...maths.sweep import Trial, cheapest
 from .. import style
 from ..data_plot import DataPlot
+from ..drawing.backdrop import Backdrop
 from ..drawing.layout import row
 from ..drawing.panel import Label, Mark, Panel
-from ..drawing.picture import Backdrop, Picture
+from ..drawing.picture import Picture
 from ..line_space import LineSpace
 from ..ranges import padded
 from ..sweep_plan import FRAMES, SweepPlan, intercept_plan, slope_plan
@@ -80,7 +81,7 @@ class SweepScene:
             "A line and its residuals, beside the cost of each value that has been tried.",
             [self.plot.panel, chart],
             self.plot.samples(),
-            [style.SAMPLES, style.YOUR_LINE, style.RESIDUALS, TRIED, CHEAPEST, style.BEST_LINE],
+            [style.SAMPLES, style.FRAME_LINE, style.RESIDUALS, TRIED, CHEAPEST, style.BEST_LINE],
         )
 
 

@@ -12,10 +12,11 @@ from .. import style
 from ..cost_map import map_panel
 from ..data_plot import DataPlot, shown_rows
 from ..descent_marks import START, trail
+from ..drawing.backdrop import Backdrop
 from ..drawing.layout import SQUARE, row
 from ..drawing.panel import Field
 from ..drawing.pen import Pen
-from ..drawing.picture import Backdrop, Picture
+from ..drawing.picture import Picture
 from ..line_space import LineSpace
 from ..population_marks import FIRST_SEED, FITTEST
 from ..text import number
@@ -36,7 +37,7 @@ class TwoValleysScene:
         self.space = space = LineSpace(data)
         # The capped cost has no bowl to stand in for the rows, so it is worked on those shown.
         rows = shown_rows(data)
-        used = data if len(rows) == len(data) else data.with_values(data.x[rows], data.y[rows])
+        used = data if len(rows) == len(data) else data.subset(rows)
         self.valleys = valleys = TwoValleys(space.units.samples(used), space.span[1])
         self.evolution = lru_cache(maxsize=1)(valleys.evolution)
         self.descent = lru_cache(maxsize=1)(valleys.descent)

@@ -5,9 +5,10 @@ from ...maths.results import Line
 from ...maths.samples import Samples
 from .. import style
 from ..data_plot import DataPlot
+from ..drawing.backdrop import Backdrop
 from ..drawing.layout import row
 from ..drawing.panel import Label, Mark
-from ..drawing.picture import Backdrop, Picture
+from ..drawing.picture import Picture
 from ..line_space import LineSpace
 from ..ranges import round_up
 from ..roaming_line import your_line

@@ -1,18 +1,18 @@
 """Any samples with their best line, and where they came from."""
 
 from ...maths.bowl import Bowl
-from ...maths.influence import r_squared
 from ...maths.samples import ConstantXError, Samples
 from ...maths.wording import counted
 from .. import style
 from ..data_plot import DataPlot
+from ..drawing.backdrop import Backdrop
 from ..drawing.layout import row
-from ..drawing.picture import Backdrop, Picture
+from ..drawing.picture import Picture
 from ..text import equation, fixed
 
 
 def fit_summary(bowl: Bowl, n: int) -> str:
-    explained = f", R² = {fixed(r_squared(bowl), 3)}" if bowl.sd_y else ""
+    explained = f", R² = {fixed(bowl.r_squared, 3)}" if bowl.sd_y else ""
     return (
         f"The best line through {counted(n, 'sample')} is {equation(*bowl.best, bowl)}{explained}."
     )

@@ -48,8 +48,10 @@ def layout(description: str, **parts: Any) -> dict[str, Any]:
 
 
 def title(grid: Grid) -> dict[str, Any]:
-    text = f"The cost of each line for {as_text(grid.data.y_name)} against "
-    text += as_text(grid.data.x_name)
+    text, data = "The cost of each line", grid.data
+    # Beginners would take a plain x and y for the names of the map's own axes.
+    if (data.x_name, data.y_name) != ("x", "y"):
+        text += f" for {as_text(data.y_name)} against {as_text(data.x_name)}"
     if grid.slope_name != style.SLOPE:
         text += "<br>(std): in standardised units"
     return {"text": text, "font": {"size": style.TITLE_SIZE}, "y": 0.96, "yanchor": "top"}

@@ -67,9 +67,10 @@ class Slider(Control):
     def set_values(self, values: ArrayLike) -> None:
         """Offer other values, and keep as near the present one as they allow."""
         value, self.values = self.value, np.asarray(values, float)
-        with self.widget.hold_sync():
-            self.widget.options = self._options()
-            self.value = value
+        # One by one: a browser that gets new options and a new index at once keeps the old length.
+        self.widget.index = 0
+        self.widget.options = self._options()
+        self.value = value
 
     def _nearest(self, value: float) -> int:
         within = np.clip(value, self.values.min(), self.values.max())
@@ -201,8 +202,10 @@ class Play(Button):
         self.set_playing(not self.playing)
         if self.playing and self._at_end():
             self.slider.widget.index = 0
-        else:
+        elif self.playing:
             self.tick()
+        elif isinstance(self.slider, FrameSlider):
+            self.slider.value = self.slider.frame  # or it would rest between two frames
 
     def _at_end(self) -> bool:
         return self.slider.value >= min(self._last(), float(self.slider.values[-1]))

@@ -30,6 +30,15 @@ function stepFrames(event) {
   event.stopPropagation();
 }
 
+// noUiSlider's own End key goes to where the slider ended when it was made.
+function goToEnd(event) {
+  if (event.key !== "End" || !event.target.matches?.(".lt-lab .noUi-handle")) return;
+  const slider = event.target.closest(".noUi-target").noUiSlider;
+  slider.set(slider.options.range.max);
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 function restOnFrames({ target }) {
   const frames = framesOf(target);
   frames?.slider.off("change.frames");
@@ -42,6 +51,7 @@ function listenForKeys() {
   globalThis.linregTeachKeys = true;
   addEventListener("keydown", onKey, true);
   document.addEventListener("keydown", stepFrames, true);
+  document.addEventListener("keydown", goToEnd, true);
   addEventListener("pointerdown", restOnFrames, true);
 }
 

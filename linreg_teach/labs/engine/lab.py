@@ -8,9 +8,10 @@ from typing import Any, Literal, NamedTuple, ParamSpec
 
 import ipywidgets as widgets
 
+from ...figures.drawing.backdrop import Backdrop
 from ...figures.drawing.paint import FOOTER_LINES
 from ...figures.drawing.panel import Panel
-from ...figures.drawing.picture import Backdrop, Picture
+from ...figures.drawing.picture import Picture
 from ...figures.drawing.vector import layers
 from ...figures.publishing import Bundle, image_bundle
 from ...figures.scenes.samples import samples
@@ -122,10 +123,10 @@ class Lab:
         }
 
     def still(self) -> bytes:
-        """The lab as it stands, with its caption, as a PNG."""
-        picture = self.picture
-        lines = [part for line in picture.caption.splitlines() for part in textwrap.wrap(line, 112)]
-        return picture.png([*lines, STILL_NOTE if self.controls else ""][:FOOTER_LINES])
+        """The lab as it stands, with its caption or its error, as a PNG."""
+        words = self.error or self.picture.caption
+        lines = [part for line in words.splitlines() for part in textwrap.wrap(line, 112)]
+        return self.picture.png([*lines, STILL_NOTE if self.controls else ""][:FOOTER_LINES])
 
     def __repr__(self) -> str:
         return f"{LAB_PREFIX}{self.title}. Run this cell to use it."

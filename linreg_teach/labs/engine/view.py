@@ -8,9 +8,9 @@ from typing import Any
 from anywidget import AnyWidget
 from traitlets import Any as AnyTrait
 
+from ...figures.drawing.backdrop import Backdrop
 from ...figures.drawing.layout import HEIGHT, WIDTH
 from ...figures.drawing.paint import svg_of
-from ...figures.drawing.picture import Backdrop
 from ...figures.drawing.vector import UNITS_PER_PIXEL
 
 
