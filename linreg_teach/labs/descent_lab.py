@@ -30,7 +30,7 @@ def descent(data: Samples, gradient: DataGradient | None = None) -> Lab:
 
     def draw() -> Picture:
         if isinstance(result := walk(start, alpha.value), str):
-            return scene.waiting(start, alpha.value, result)
+            return scene.waiting(start, alpha.value, int(steps.value), result)
         return scene.picture(result, alpha.value, int(steps.value))
 
     def last_step() -> int:

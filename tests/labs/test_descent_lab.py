@@ -5,7 +5,7 @@ import linreg_teach as lt
 from linreg_teach.figures import style
 from linreg_teach.figures.descent_marks import START
 from linreg_teach.figures.learning_rates import CHOSEN_RATE, LIMIT
-from linreg_teach.figures.scenes.descent import LEVEL, NOW, PATH
+from linreg_teach.figures.scenes.descent import ALLOWED, LEVEL, NOW, PATH
 from tests.cases import FIVE, awkward
 from tests.labs.driving import drag, drawn, drawn_line, play_to_end, point
 
@@ -160,3 +160,11 @@ def test_a_run_that_looks_finished_is_not_called_short_of_the_minimum():
     lab.controls["learning rate α"].value = 1.59
     assert "4.51x + 0.511" in lab.picture.caption
     assert "very near the minimum" in lab.picture.caption
+
+
+@pytest.mark.parametrize("gradient", [None, lambda x, y, slope, intercept: ...])
+def test_the_steps_slider_shows_on_the_chart_even_past_the_end_of_the_run(gradient):
+    lab = lt.labs.descent(lt.make_samples(), gradient)
+    lab.controls["steps"].value = 1500
+    (limit,) = drawn(lab, ALLOWED)
+    assert limit.x.tolist() == [1501, 1501]

@@ -29,6 +29,7 @@ STEPS = style.YOUR_POINT.but(label="steps", size=7, width=0.8)
 NOW = style.YOUR_POINT.but(label="this step")
 LEVEL = style.CURVE.but(label="its contour", width=1.2)
 LEAST_COST = style.BEST_LINE.but(width=2, dash=(7, 4))
+ALLOWED = style.GUIDE.but(label="steps allowed")
 SMALL_SAMPLES = style.SAMPLES.but(size=6, width=0.5)
 
 
@@ -69,7 +70,7 @@ class DescentScene:
                 self.history.mark(LEAST_COST, self.history.x_range, least),
                 *self.ruler.scale(),
             ],
-            [START, PATH, NOW, LEVEL, style.BEST_POINT, style.SAMPLES],
+            [START, PATH, NOW, LEVEL, style.BEST_POINT, ALLOWED],
         )
 
     def walk(
@@ -83,9 +84,9 @@ class DescentScene:
         judge = self._judge_gradient if own else self._judge_rate
         return Walk(path, costs, judge(path, status, alpha))
 
-    def picture(self, walk: Walk, alpha: float, step: int) -> Picture:
+    def picture(self, walk: Walk, alpha: float, allowed: int) -> Picture:
         space = self.space
-        step = min(step, len(walk.path) - 1)
+        step = min(allowed, len(walk.path) - 1)
         path, point = walk.path[: step + 1], walk.path[step].tolist()
         steps = spaced_steps(step)
         costs = np.maximum(walk.costs[steps], self.floor)
@@ -98,17 +99,22 @@ class DescentScene:
             *your_line(self.plot, space.line(*point)),
             self.history.mark(PATH, steps + 1, costs),
             self.history.mark(NOW, step + 1, costs[-1]),
-            self.ruler.pointer(alpha),
+            *self._settings(alpha, allowed),
         ]
         if max(map(abs, point)) > space.span[1]:
             marks.append(self.map.note("off the map", 0.03, 0.95))
         now = f"Step {step:,}: {space.equation(*point)} costs J = {number(walk.costs[step])}."
         return Picture(self.backdrop, marks, f"{now}{space.note}\n{walk.outcome}")
 
-    def waiting(self, start: Pair, alpha: float, reason: str) -> Picture:
+    def waiting(self, start: Pair, alpha: float, allowed: int, reason: str) -> Picture:
         """The start alone, when there is no gradient to follow."""
-        marks = [self.map.mark(START, *start), self.ruler.pointer(alpha)]
+        marks = [self.map.mark(START, *start), *self._settings(alpha, allowed)]
         return Picture(self.backdrop, marks, reason)
+
+    def _settings(self, alpha: float, allowed: int) -> list[Mark]:
+        """Where both sliders stand. A run may end before the steps that it is allowed."""
+        limit = self.history.mark(ALLOWED, [allowed + 1] * 2, self.history.y_range)
+        return [limit, self.ruler.pointer(alpha)]
 
     def _judge_rate(self, path: Array, status: Status, alpha: float) -> str:
         rates, steps = self.rates, counted(len(path) - 1, "step")

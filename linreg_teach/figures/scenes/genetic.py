@@ -130,7 +130,7 @@ class GeneticScene:
             kept = counted(elites, "elite")
             if elites == most_elites(len(present.costs)):
                 kept += " (the most)"
-            members = f"{kept} and {children + mutants} children, with {counted(mutants, 'mutant')}"
+            members = f"{kept} and {children + mutants} children, {mutants} of them mutated"
         lost = any(generation.least_cost < present.least_cost for generation in so_far)
         above = number(space.units.cost_to_data(present.least_cost), 2)
         return (

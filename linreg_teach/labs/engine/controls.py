@@ -214,4 +214,6 @@ class Play(Button):
 def control_bar(controls: Sequence[Control]) -> Any:
     bar = widgets.Box([control.widget for control in controls])
     bar.add_class("lt-controls")
+    if sum(isinstance(control, Slider) for control in controls) > 3:
+        bar.add_class("lt-two-rows")
     return bar
