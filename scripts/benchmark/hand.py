@@ -105,7 +105,7 @@ class Hand:
         """It starts at the middle of the panel, where a sample is within reach."""
         place = places_in(grip)
         grip.press("Space")
-        response = self.press(grip, *["ArrowUp", "ArrowDown"] * 3)
+        response = self.press(grip, *["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"] * 2)
         grip.press("Space")
         self.mouse.move(*place(0.5, 0.5))
         return self.sweep(lambda share: place(0.2 + 0.6 * share, 0.25 + 0.5 * share), response)

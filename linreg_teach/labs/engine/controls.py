@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from typing import Any, Generic, TypeVar
 
 import ipywidgets as widgets
@@ -66,11 +67,12 @@ class Slider(Control):
 
     def set_values(self, values: ArrayLike) -> None:
         """Offer other values, and keep as near the present one as they allow."""
-        value, self.values = self.value, np.asarray(values, float)
-        # One by one: a browser that gets new options and a new index at once keeps the old length.
-        self.widget.index = 0
-        self.widget.options = self._options()
-        self.value = value
+        value, length, self.values = self.value, len(self.values), np.asarray(values, float)
+        # A browser that gets new options and a new index in one message keeps the old length.
+        with self.widget.hold_sync() if len(self.values) == length else nullcontext():
+            self.widget.index = 0
+            self.widget.options = self._options()
+            self.value = value
 
     def _nearest(self, value: float) -> int:
         within = np.clip(value, self.values.min(), self.values.max())
