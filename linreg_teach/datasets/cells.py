@@ -140,7 +140,7 @@ def names_unit(name: str, unit: str) -> bool:
 
 
 def is_bound(cell: str) -> bool:
-    """Whether it is a reading such as <0.5, which no column would have for its name."""
+    """Whether it is a limit in place of a reading, such as <0.5."""
     return cell[:1] in ("<", ">", "≤", "≥", "~") and is_value(cell[1:].lstrip("= "))
 
 

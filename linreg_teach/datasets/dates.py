@@ -206,7 +206,9 @@ def dotted_months(column: Column, decimal: str | None) -> NDArray[np.object_] | 
     if named or any(cell[0] == "0" for cell in cells):
         return np.array([cell.replace(".", "/") for cell in texts], object)
     years = {cell[-4:] for cell in cells}
-    if decimal != "." and len(years) < len(cells) and years != {"2000"}:
+    # A period may be a month, or the swing of a pendulum.
+    doubtful = "period" in column.name.lower() or (len(years) < len(cells) and years != {"2000"})
+    if decimal != "." and doubtful:
         raise AmbiguousError(
             f"In column {column.name!r}, {column.cite(0)} could be a month or a number. "
             "For months, call the column 'month'.",

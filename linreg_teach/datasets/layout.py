@@ -99,10 +99,8 @@ def _start(rows: list[list[str]], header: int | None, first: int, core: list[int
 def _is_sample(row: list[str], core: list[int]) -> bool:
     """Whether it was meant for one. If it cannot be used, the body reports it or refuses it."""
     cells = [row[i] for i in core if i < len(row)]
-    missing = all(kind_of(cell) == "gap" for cell in cells) and any(
-        map(str.isalpha, "".join(cells))
-    )
-    return missing or any(map(is_bound, cells)) or any(map(is_value, cells))
+    unusable = all(is_bound(cell) or kind_of(cell) == "gap" for cell in cells)
+    return any(map(is_value, cells)) or (unusable and any(map(str.isalnum, "".join(cells))))
 
 
 def _is_padded(sheet: Sheet, header: int) -> bool:
@@ -199,7 +197,7 @@ def _first_data_row(rows: list[list[str]], core: list[int]) -> int:
 
 def _is_names(row: list[str], core: list[int]) -> bool:
     kinds = _kinds(row, core)
-    return _covers(row, core) and bool(kinds["text"]) and not _is_sample(row, core)
+    return _covers(row, core) and bool(kinds["text"]) and not kinds["value"]
 
 
 def _row_with(rows: list[list[str]], wanted: Collection[str]) -> int | None:
@@ -222,6 +220,9 @@ def _header_row(rows: list[list[str]], first: int, core: list[int]) -> int | Non
         return first
     above = [index for index in reversed(range(first)) if rows[index]]
     plain = [i for i in above if _is_names(rows[i], core) and not _is_comment(rows[i])]
+    # On their own, <18 and >65 are names. Under other names they are readings.
+    while len(plain) > 1 and _is_sample(rows[plain[0]], core):
+        del plain[0]
     if plain:
         # Of names with units beneath them, take the names.
         for names_row, next_row in zip(plain[1:3], plain, strict=False):

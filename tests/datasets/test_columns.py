@@ -134,7 +134,8 @@ def test_a_timestamp_between_spaces_is_one_cell(read):
     values=st.lists(st.floats(-1e90, 1e90).filter(lambda v: not 0 < abs(v) < 1e-9), min_size=2),
     style=st.sampled_from([",.", ";,", ";.", "\t.", "\t,", " .", " ,", "|."]),
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
-    name=st.text("abcdeéèüößñµ°²€", min_size=3, max_size=12).map("h{}".format),
+    # In Windows-1252, "éh" is never valid UTF-8. Some names, such as "ß°", are both.
+    name=st.text("abcdeéèüößñµ°²€", min_size=3, max_size=12).map("éh{}".format),
 )
 def test_any_numbers_and_names_come_back(read, values, style, encoding, name):
     separator, mark = style

@@ -347,3 +347,16 @@ def test_the_first_row_is_held_to_the_same_rules_as_the_others(read, names):
 
 def test_a_short_last_number_is_no_sign_of_a_cut(read):
     assert read("t,v\n1,1.21\n2,2.37\n3,3.18\n4,4.42\n5,5.63\n6,6.71\n7,7.5").y[-1] == 7.5
+
+
+@pytest.mark.parametrize("header", ["<18,>65", "Census\n<18,>65", "age,>65"])
+def test_limits_may_be_names(read, header):
+    data = read(f"{header}\n21,9\n19,12\n17,16\n")
+    assert (data.y_name, data.y.tolist()) == (">65", [9, 12, 16])
+
+
+def test_a_period_is_not_guessed_to_be_a_month(read):
+    content = "length,period\n0.358,1.2003\n0.359,1.2019\n"
+    with pytest.raises(ValueError, match="a month or a number"):
+        read(content)
+    assert read(content, decimal=".").y.tolist() == [1.2003, 1.2019]
