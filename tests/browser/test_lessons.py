@@ -10,6 +10,23 @@ from linreg_teach.lesson_files import originals
 from scripts import jupyter_driver as driver
 
 
+def logged(notebook):
+    """A widget's callback that fails outside a lab's own care shows only here."""
+    notebook.command("logconsole:open")
+    notebook.settle()
+    return notebook.page.locator(".jp-LogConsolePanel").text_content()
+
+
+def test_a_failing_callback_reaches_the_log(run_cells):
+    notebook = run_cells(
+        "import ipywidgets\nbutton = ipywidgets.Button(description='Fail')\n"
+        "button.on_click(lambda _: 1 / 0)\nbutton"
+    )
+    notebook.page.get_by_role("button", name="Fail").click()
+    notebook.settle()
+    assert "Traceback" in logged(notebook)
+
+
 @pytest.mark.parametrize("name", [path.name for path in originals()])
 def test_a_lesson_runs_with_live_labs_and_asks_only_its_own_server(open_lesson, server, name):
     notebook, requests = open_lesson(name), []
@@ -26,10 +43,7 @@ def test_a_lesson_runs_with_live_labs_and_asks_only_its_own_server(open_lesson, 
             notebook.settle()
             assert (lab.caption.inner_text(), lab.marks()) != before
     assert notebook.errors() == []
-    # A widget's callback that fails outside a lab's own care is only logged.
-    notebook.command("logconsole:open")
-    expect(notebook.page.locator(".jp-LogConsolePanel")).to_be_visible()
-    assert "Traceback" not in notebook.page.locator(".jp-LogConsolePanel").inner_text()
+    assert "Traceback" not in logged(notebook)
     assert [url for url in requests if not url.startswith((server.url, "blob:", "data:"))] == []
     assert notebook.page.get_by_text("Jupyter news").count() == 0
     notebook.save()
