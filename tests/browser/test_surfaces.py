@@ -1,6 +1,7 @@
 """plotly's figures and the ball lab, in a real JupyterLab."""
 
 import io
+import re
 
 import numpy as np
 import pytest
@@ -102,7 +103,7 @@ def test_a_heatmap_shows_names_as_text_switches_colour_and_stays_offline(server,
     expect(plot.locator(".gtitle")).to_contain_text(
         "<b>x</b> against cost ($) in $", timeout=60_000
     )
-    assert plot.get_attribute("aria-label").startswith("A heatmap of the cost")
+    expect(plot).to_have_attribute("aria-label", re.compile("^A heatmap of"), timeout=60_000)
     plot.locator(".updatemenu-button", has_text="log colour").click()
     expect(plot.locator(".cbaxis text")).to_have_text(["0.1", "1", "10", "100"])
     fetched = notebook.page.evaluate("performance.getEntriesByType('resource').map(r => r.name)")

@@ -36,6 +36,8 @@ function initialize() {
     }
   });
   globalThis.linregTeachUpkeep.observe(document.body, { childList: true, subtree: true });
+  // A figure may have been drawn before this script loaded.
+  document.querySelectorAll(".js-plotly-plot").forEach(describe);
   document.addEventListener("plotlywidget-after-render", keepFitted);
 }
 
