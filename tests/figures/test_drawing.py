@@ -2,6 +2,7 @@ import io
 import re
 import warnings
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -52,6 +53,14 @@ def test_a_live_backdrop_is_in_picture_pixels_and_holds_no_markup_of_the_user_s(
     (point,) = (part for part in root.findall(".//{*}use") if "#d55e00" in part.get("style", ""))
     assert (point.get("x"), point.get("y")) == ("150", "100")
     assert not root.findall(".//{*}script")
+
+
+def test_a_still_is_the_same_after_other_uses_of_its_backdrop():
+    picture = lt.labs.descent(FIVE).picture
+    unused = replace(picture, backdrop=replace(picture.backdrop))
+    svg_of(picture.backdrop)
+    Picture(picture.backdrop, [picture.backdrop.panels[0].note("gone")]).png(["a footer"])
+    assert picture.png() == unused.png()
 
 
 def test_nan_starts_a_new_stroke():

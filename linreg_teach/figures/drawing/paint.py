@@ -6,10 +6,12 @@ Nothing here uses pyplot or changes rcParams: a lab's callback may run beside a 
 import io
 import threading
 from collections.abc import Iterable, Sequence
-from functools import cache
+from contextlib import ExitStack
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import RendererAgg
@@ -21,6 +23,7 @@ from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator, ScalarFormatter
+from numpy.typing import NDArray
 from PIL import Image
 
 from .. import style
@@ -33,6 +36,7 @@ from .pen import Pen
 
 # One matplotlib point is one picture pixel, painted two by two for sharp screens.
 DENSITY = 2
+_DPI = 72 * DENSITY
 FOOTER_LINES = 3
 _LINE_HEIGHT = 22
 _FOOTER_HEIGHT = FOOTER_LINES * _LINE_HEIGHT + 10
@@ -45,32 +49,42 @@ _painting = threading.Lock()
 
 
 def figure_of(backdrop: Backdrop, marks: Sequence[Mark | Label] = ()) -> Figure:
-    return _Sheet(backdrop, marks, HEIGHT).figure
+    sheet = _Sheet(backdrop)
+    for mark in marks:
+        sheet.add(mark)
+    return sheet.figure
 
 
 def svg_of(backdrop: Backdrop) -> str:
     """For a live lab: it is sharp at any size, and quicker to make than a PNG."""
     with _painting:
-        canvas: Any = FigureCanvasSVG(figure_of(backdrop))
+        canvas: Any = FigureCanvasSVG(_latest_sheet(backdrop).figure)
         canvas.print_svg(file := io.StringIO())
     return file.getvalue()
 
 
 def png_of(backdrop: Backdrop, marks: Sequence[Mark | Label], footer: Sequence[str]) -> bytes:
-    lines = [Label(line, 12, HEIGHT + 14 + _LINE_HEIGHT * i) for i, line in enumerate(footer)]
+    lines = [Label(line, 12, 14 + _LINE_HEIGHT * i) for i, line in enumerate(footer)]
     with _painting:
-        _Sheet(backdrop, [*marks, *lines], HEIGHT + _FOOTER_HEIGHT).figure.draw(_renderer())
-        pixels = np.asarray(_renderer().buffer_rgba())[: None if footer else HEIGHT * DENSITY]
-        image = Image.fromarray(pixels).convert("RGB")
-    image.save(file := io.BytesIO(), "png", compress_level=2)
+        pixels = _latest_sheet(backdrop).pixels(marks)
+        if lines:
+            words = _Sheet(Backdrop("", [])).pixels(lines)
+            pixels = np.vstack([pixels, words[: _FOOTER_HEIGHT * DENSITY]])
+    Image.fromarray(pixels).convert("RGB").save(file := io.BytesIO(), "png", compress_level=2)
     return file.getvalue()
+
+
+@lru_cache(1)
+def _latest_sheet(backdrop: Backdrop) -> "_Sheet":
+    """A lab that opens needs the same axes twice: live, and for its still picture."""
+    return _Sheet(backdrop)
 
 
 @cache
 def _renderer() -> Any:
-    """One for all pictures: its buffer is 8 MB, and matplotlib caches text sizes by renderer."""
+    """One for all pictures: its buffer is 6 MB, and matplotlib caches text sizes by renderer."""
     make: Any = RendererAgg
-    return make(WIDTH * DENSITY, (HEIGHT + _FOOTER_HEIGHT) * DENSITY, 72 * DENSITY)
+    return make(WIDTH * DENSITY, HEIGHT * DENSITY, _DPI)
 
 
 @cache
@@ -86,41 +100,52 @@ def _text_style(size: float = style.TEXT_SIZE, colour: str = style.INK) -> dict[
 
 
 class _Sheet:
-    """A matplotlib figure with a picture on it."""
+    """A matplotlib figure with a backdrop on it."""
 
-    def __init__(self, backdrop: Backdrop, marks: Sequence[Mark | Label], height: int) -> None:
-        self.height = height
-        self.figure = Figure((WIDTH / 72, height / 72), dpi=72 * DENSITY, facecolor=style.PAPER)
+    def __init__(self, backdrop: Backdrop) -> None:
+        self.figure = Figure((WIDTH / 72, HEIGHT / 72), dpi=_DPI, facecolor=style.PAPER)
         self.figure.set_layout_engine("none")
         self.axes = {panel: self._add_axes(panel) for panel in backdrop.panels}
-        for mark in (*backdrop.marks, *marks):
-            self._add(mark)
+        for mark in backdrop.marks:
+            if isinstance(mark, Field):
+                self._add_field(mark)
+            else:
+                self.add(mark)
         if backdrop.legend:
             self._add_legend(backdrop.legend)
 
-    def _add(self, mark: Mark | Label | Field) -> None:
+    def pixels(self, marks: Sequence[Mark | Label]) -> NDArray[np.uint8]:
+        """With these marks on top, which do not stay on the sheet."""
+        self.figure.set_dpi(_DPI)  # writing an SVG changes it
+        with ExitStack() as added:
+            for mark in marks:
+                added.callback(self.add(mark).remove)
+            self.figure.draw(_renderer())
+        return np.array(_renderer().buffer_rgba())
+
+    def add(self, mark: Mark | Label) -> Artist:
         if isinstance(mark, Label):
-            self.figure.text(
-                mark.across / WIDTH, 1 - mark.down / self.height, mark.text,
+            return self.figure.text(
+                mark.across / WIDTH, 1 - mark.down / HEIGHT, mark.text,
                 ha=mark.align, va="center_baseline", zorder=3, **_text_style(colour=mark.colour),
                 path_effects=[withStroke(linewidth=4, foreground=style.PAPER)],
             )  # fmt: skip
-            return
         axes = self.axes[mark.panel]
-        if isinstance(mark, Field):
-            grid, shades = (mark.x, mark.y, mark.z), cost_shades(len(mark.levels) + 1)
-            axes.contourf(*grid, mark.levels, colors=shades, extend="both", zorder=1)
-            axes.contour(*grid, mark.levels, colors=style.CONTOUR_COLOUR, linewidths=0.8)
-        elif mark.pen.draws_shapes:
-            axes.add_artist(PathPatch(_outlines(mark), **_shape_style(mark.pen)))
-        else:
-            axes.add_artist(Line2D(mark.x, mark.y, **_line_style(mark.pen)))
+        if mark.pen.draws_shapes:
+            return axes.add_artist(PathPatch(_outlines(mark), **_shape_style(mark.pen)))
+        return axes.add_artist(Line2D(mark.x, mark.y, **_line_style(mark.pen)))
+
+    def _add_field(self, field: Field) -> None:
+        axes, grid = self.axes[field.panel], (field.x, field.y, field.z)
+        shades = cost_shades(len(field.levels) + 1)
+        axes.contourf(*grid, field.levels, colors=shades, extend="both", zorder=1)
+        axes.contour(*grid, field.levels, colors=style.CONTOUR_COLOUR, linewidths=0.8)
 
     def _add_axes(self, panel: Panel) -> Axes:
         left, top, width, height = panel.box
-        bottom = self.height - top - height
+        bottom = HEIGHT - top - height
         axes = self.figure.add_axes(
-            (left / WIDTH, bottom / self.height, width / WIDTH, height / self.height),
+            (left / WIDTH, bottom / HEIGHT, width / WIDTH, height / HEIGHT),
             facecolor=style.PAPER,
             axisbelow=True,
         )
@@ -152,7 +177,7 @@ class _Sheet:
         ]
         self.figure.legend(
             handles=handles, ncols=len(handles), loc="center", frameon=False,
-            bbox_to_anchor=(0.5, 1 - LEGEND_HEIGHT / 2 / self.height), labelcolor=style.INK,
+            bbox_to_anchor=(0.5, 1 - LEGEND_HEIGHT / 2 / HEIGHT), labelcolor=style.INK,
             prop=_font(style.TEXT_SIZE), handlelength=1.8, handletextpad=0.4, columnspacing=1.2,
         )  # fmt: skip
 
