@@ -61,6 +61,32 @@ def test_the_ball_starts_right_follows_the_sliders_and_leaves_the_camera_alone(r
     assert notebook.errors() == []
 
 
+def test_a_surface_out_of_view_rests_while_a_lab_is_in_use_and_wakes_when_seen(run_cells):
+    notebook = run_cells(
+        "lt.labs.noise(data)", "print('\\n' * 30)", "lt.labs.ball(data)", size=SMALL
+    )
+    plot = plot_in(notebook, 3)
+    plot.evaluate("""plot => {
+        const { camera } = plot._fullLayout.scene._scene.glplot;
+        const tick = camera.tick.bind(camera);
+        camera.tick = () => ((window.turns = (window.turns ?? 0) + 1), tick());
+    }""")
+
+    def is_looping():
+        notebook.settle()
+        notebook.page.evaluate("window.turns = 0")
+        notebook.settle()
+        return notebook.page.evaluate("window.turns") > 0
+
+    assert is_looping()
+    notebook.lab(0).press("noise in x", "End")
+    assert not is_looping()
+    notebook.lab(1).press("slope", "End")
+    assert is_looping()
+    assert_draws(notebook, 3)
+    assert notebook.errors() == []
+
+
 def test_labs_that_were_slow_to_load_still_respond(server, open_lesson):
     cells = ["lt.labs.landscape(data)", "lt.labs.noise(data)", "lt.labs.ball(data)"]
     setup = "import linreg_teach as lt\ndata = lt.make_samples()"

@@ -26,6 +26,23 @@ function keepFitted({ detail: { element } }) {
   new ResizeObserver(() => window.dispatchEvent(new Event("resize"))).observe(element);
 }
 
+// plotly asks for every frame of the screen for as long as a surface exists, which makes each
+// picture of a 2D lab wait its turn. So its loop rests while a lab is in use and no surface shows.
+function restUnseenSurfaces() {
+  const inView = (scene) => {
+    const { top, bottom } = scene.getBoundingClientRect();
+    return bottom > 0 && top < innerHeight;
+  };
+  const mayRest = () =>
+    document.querySelector(".lt-lab:hover, .lt-lab:focus-within") &&
+    ![...document.querySelectorAll("div[id^=scene]")].some(inView);
+  const ask = window.requestAnimationFrame.bind(window);
+  const askOnceNeeded = (draw) => (mayRest() ? setTimeout(askOnceNeeded, 100, draw) : ask(draw));
+  // The loop is private to plotly, and can be told from other callbacks only by its text.
+  const isSurfaceLoop = (draw) => /^.{0,60}\._stopped\|\|\w+\.contextLost/.test(draw);
+  window.requestAnimationFrame = (draw) => (isSurfaceLoop(draw) ? askOnceNeeded : ask)(draw);
+}
+
 function initialize() {
   // Once for the page, however many kernels come and go.
   if (globalThis.linregTeachUpkeep) return;
@@ -39,6 +56,7 @@ function initialize() {
   // A figure may have been drawn before this script loaded.
   document.querySelectorAll(".js-plotly-plot").forEach(describe);
   document.addEventListener("plotlywidget-after-render", keepFitted);
+  restUnseenSurfaces();
 }
 
 export default { initialize };
