@@ -16,17 +16,16 @@ def landscape(data: Samples) -> Lab:
     scene = LandscapeScene(data)
     yours = LineControls(scene.space, scene.space.poor_guess)
     held: int | None = None
-    moving, news = False, ""
+    news = ""
 
     def drag_sample(pointer: Pointer) -> None:
-        nonlocal held, moving, news
+        nonlocal held, news
         if pointer.kind == "press":
             nearest, distance = scene.sample_near(pointer.x, pointer.y)
             held = nearest if distance <= REACH_PIXELS else None
-        moving = pointer.kind == "drag" or (moving and pointer.kind == "release")
         if held is None:
             news = "Start on a sample to move it. To move the line, drag on the map."
-        elif moving and not scene.move(held, pointer.x, pointer.y):
+        elif pointer.kind == "drag" and not scene.move(held, pointer.x, pointer.y):
             news = "There x would not vary, and no slope would be best."
 
     def put_back() -> None:
@@ -46,5 +45,5 @@ def landscape(data: Samples) -> Lab:
         [*yours.sliders, zoom, reveal, Button("Put back", put_back)],
         draw,
         drags={"map": yours.drag_on_map, "data": drag_sample},
-        coming=[scene.backdrops[True]],
+        previews={zoom: lambda near: scene.backdrops[near]},
     )

@@ -26,6 +26,7 @@ def move_points(data: Samples) -> SamplesLab:
         lambda: scene.picture(hand.held, residuals.value, hand.news),
         scene.points.samples,
         drags={"data": hand.follow},
+        on_release=hand.let_go,
     )
 
 
@@ -44,13 +45,17 @@ class _Hand:
     def follow(self, pointer: Pointer) -> None:
         if pointer.kind == "press":
             self._press(pointer)
-        elif self.held is not None and pointer.kind == "drag":
-            if not self._click or _pixels_apart(self._click, pointer) > TREMBLE:
-                self._click = None
-                self.points.move(self.held, pointer.x, pointer.y)
-        elif self.held is not None and self._click and len(self.points.x) > 2:
+        elif self.held is not None and not self._trembles(pointer):
+            self._click = None
+            self.points.move(self.held, pointer.x, pointer.y)
+
+    def let_go(self) -> None:
+        if self.held is not None and self._click and len(self.points.x) > 2:
             self.points.remove(self.held)
             self.held, self.news = None, "You removed a point."
+
+    def _trembles(self, pointer: Pointer) -> bool:
+        return self._click is not None and _pixels_apart(self._click, pointer) <= TREMBLE
 
     def _press(self, pointer: Pointer) -> None:
         points = self.points

@@ -11,13 +11,14 @@ from ..maths.race import ROUNDS
 from ..maths.samples import Samples
 from .engine.controls import Play, Slider, Switch
 from .engine.lab import Lab, Pointer, needs_varying_x
+from .engine.stages import Previews
 
 
 @needs_varying_x
 def race(data: Samples) -> Lab:
     """Race three kinds of descent, on the raw data or after standardising it."""
     scene = RaceScene(data)
-    track, run = scene.raw, lru_cache(1)(scene.run)
+    track, run = scene.tracks[False], lru_cache(1)(scene.run)
     start = corner(track.board.map.x_range)
     rounds = Slider("round", range(ROUNDS + 1), ROUNDS)
     alpha = Slider("rate α", track.rates.values, track.rates.usual, track.rates.text)
@@ -27,7 +28,7 @@ def race(data: Samples) -> Lab:
         """Keep the same starting line, and the same rate if it suits the new bowl."""
         nonlocal track, start
         before, rate = track.board, alpha.value
-        track = scene.rounded if standardise.value else scene.raw
+        track = scene.tracks[standardise.value]
         start = within(track.board.map.x_range, *before.units.to(track.board.units, *start))
         rates = track.rates
         alpha.text = rates.text
@@ -44,5 +45,5 @@ def race(data: Samples) -> Lab:
 
     standardise = Switch("standardise", action=change_track)
     controls = [Play(rounds, 100), rounds, alpha, momentum, standardise]
-    coming = [scene.rounded.board.backdrop]
-    return Lab("a race of three descents", controls, draw, {"map": drag_start}, coming=coming)
+    previews: Previews = {standardise: lambda rounded: scene.tracks[rounded].board.backdrop}
+    return Lab("a race of three descents", controls, draw, {"map": drag_start}, previews=previews)

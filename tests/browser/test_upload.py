@@ -1,6 +1,11 @@
-"""A file reaches the lab by upload or by path, and its samples reach the kernel."""
+"""Data reaches the lab by upload, by path or from its menu, and its samples reach the kernel."""
+
+import time
 
 from playwright.sync_api import expect
+
+import linreg_teach as lt
+from linreg_teach.figures.scenes.your_data import with_best_line
 
 PATIENCE = {"timeout": 60_000}
 
@@ -34,4 +39,25 @@ def test_upload_too_large_an_upload_and_path(run_cells, server):
     lab.root.get_by_label("or path").press("Enter")
     expect(lab.caption).to_contain_text("Read large.csv", **PATIENCE)
     assert notebook.evaluate("len(lab.samples)") == "120000"
+    assert notebook.errors() == []
+
+
+def test_a_menu_is_painted_while_the_hand_is_on_it_and_the_column_menus_follow(run_cells):
+    notebook = run_cells("lab = lt.labs.your_data()\nlab")
+    lab = notebook.lab()
+    data, x, y = (lab.root.get_by_label(name, exact=True) for name in ("data", "x", "y"))
+    assert notebook.evaluate("len(lab._stages._kept)") == "1"
+    data.hover()
+    deadline, sets = time.monotonic() + 60, data.locator("option").count()
+    while int(notebook.evaluate("len(lab._stages._kept)")) < sets:
+        assert time.monotonic() < deadline
+    for name in ("trees", "anscombe_1", "anscombe_2", "cars", "trees"):
+        data.select_option(name)
+        samples = lt.load_dataset(name)
+        image = lab.root.locator(".lt-picture > img")
+        expect(image).to_have_attribute("alt", with_best_line(samples).backdrop.description)
+        expect(x).to_have_value(samples.x_name)
+        expect(y).to_have_value(samples.y_name)
+        x.select_option(samples.y_name)
+        expect(y).to_have_value(samples.x_name)
     assert notebook.errors() == []

@@ -98,23 +98,14 @@ def test_new_values_keep_a_slider_near_its_place():
     assert (slider.value, slider.widget.label) == (6.5, "6")
 
 
-@pytest.mark.parametrize(
-    ("name", "changes"),
-    [
-        ("landscape", {"zoom to the valley": True}),
-        ("race", {"standardise": True}),
-        ("sweep", {"frame": 10, "sweep": True}),
-        ("sweep", {"go on to 20": True, "frame": 20, "sweep": True}),
-    ],
-)
-def test_the_backdrops_that_a_lesson_calls_for_are_painted_in_advance(name, changes, monkeypatch):
-    lab = getattr(lt.labs, name)(lt.make_samples())
-    first = lab.view.stage["svg"]
-    monkeypatch.delattr("linreg_teach.labs.engine.view.svg_of")
-    for label, value in changes.items():
-        lab.controls[label].value = value
-    assert lab.error == ""
-    assert lab.view.stage["svg"] != first
+def test_letting_go_of_a_panel_is_answered_and_keeps_the_picture_and_its_error():
+    lab, _, draws = counting_lab()
+    point(lab, "data", 3, 3)
+    held = lab.view.frame
+    send(lab, kind="release", id="let go")
+    assert lab.view.frame == held | {"answers": "let go"}
+    assert held["error"]
+    assert draws == [1]
 
 
 def test_closing_a_lab_leaves_no_widget_behind():

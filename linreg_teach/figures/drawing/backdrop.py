@@ -1,7 +1,10 @@
 """The part of a picture that stays still."""
 
+import hashlib
+import pickle
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from .panel import Field, Label, Mark, Panel
 from .pen import Pen
@@ -16,3 +19,8 @@ class Backdrop:
     panels: Sequence[Panel]
     marks: Sequence[Mark | Label | Field] = ()
     legend: Sequence[Pen] = ()
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Shared by backdrops that were built alike, so that one painting serves them all."""
+        return hashlib.sha256(pickle.dumps(self)).hexdigest()

@@ -8,7 +8,6 @@ from typing import Any, Literal, NamedTuple, ParamSpec
 
 import ipywidgets as widgets
 
-from ...figures.drawing.backdrop import Backdrop
 from ...figures.drawing.paint import FOOTER_LINES
 from ...figures.drawing.panel import Panel
 from ...figures.drawing.picture import Picture
@@ -19,17 +18,17 @@ from ...maths.samples import ConstantXError
 from ...saved_outputs import LAB_PREFIX
 from .controls import Action, Control, Play, control_bar
 from .lifetime import close_tree, close_with_cell
-from .view import View, stage_of
+from .stages import Previews, Stages
+from .view import View
 
 Arguments = ParamSpec("Arguments")
-KEPT_BACKDROPS = 6
 STILL_NOTE = "This is a still picture. Run the cell to work the lab."
 
 
 class Pointer(NamedTuple):
     """A mouse, finger or keyboard on a panel, at (x, y) in that panel's units."""
 
-    kind: Literal["press", "drag", "release"]
+    kind: Literal["press", "drag"]
     panel: Panel
     x: float
     y: float
@@ -43,27 +42,29 @@ class Lab:
         draw: Callable[[], Picture],
         drags: Mapping[str, Callable[[Pointer], object]] | None = None,
         overlay: Any = None,
-        coming: Sequence[Backdrop] = (),
+        previews: Previews | None = None,
+        on_release: Action | None = None,
     ) -> None:
         """`draw` reads the controls, and `drags` gives a handler for each panel, by its name.
 
         `overlay` is a widget, such as a 3D surface, that its own style lays over the picture.
-        `coming` are backdrops that a control will bring. They are painted now, not under the hand.
+        `previews` lets a switch or menu that changes the backdrop have it painted in advance.
+        `on_release` runs when a panel is let go. Without it, the picture stays as it is.
         """
         self.title, self.draw, self.drags = title, draw, drags or {}
         self.controls = {control.label: control for control in controls}
         self.error = ""
         self.picture = draw()
         self._play = next((control for control in controls if isinstance(control, Play)), None)
-        self._stage = functools.lru_cache(KEPT_BACKDROPS)(lambda each: stage_of(each, self.drags))
-        for backdrop in coming:
-            self._stage(backdrop)
+        self._stages, self._on_release = Stages(self.drags, previews or {}), on_release
         self._answers = None
         self._reacting = False
         # Callbacks can arrive on another thread than the one that runs cells.
         self._lock = threading.RLock()
 
-        self.view = View(stage=self._stage(self.picture.backdrop), frame=self._frame(self.picture))
+        self.view = View(
+            stage=self._stages.of(self.picture.backdrop), frame=self._frame(self.picture)
+        )
         self.view.on_msg(self._receive)
         self.overlay, shown = overlay, self.view
         if overlay is not None:
@@ -83,7 +84,7 @@ class Lab:
             try:
                 action()
                 picture = self.draw()
-                stage, frame = self._stage(picture.backdrop), self._frame(picture)
+                stage, frame = self._stages.of(picture.backdrop), self._frame(picture)
                 self.picture = picture
             except Exception as error:
                 # Jupyter would send this to a log that nobody sees.
@@ -99,15 +100,25 @@ class Lab:
     def close(self) -> None:
         """Take the lab off the page and free its memory."""
         close_tree(self.widget)
-        self._stage.cache_clear()
+        self._stages.clear()
 
     def _receive(self, _view: View, event: dict[str, Any], _buffers: object) -> None:
-        self._answers = event["id"]
-        self.react(lambda: self._handle(event))
+        with self._lock:
+            if event["kind"] == "ahead":
+                painted = self._stages.ahead(event["control"], event["option"])
+                self.view.send(painted | {"answers": event["id"]})
+                return
+            self._answers = event["id"]
+            if event["kind"] == "tick" and self._play:
+                self.react(self._play.tick)
+            elif event["kind"] != "release":
+                self.react(lambda: self._point(event))
+            elif self._on_release:
+                self.react(self._on_release)
+            else:
+                self.view.frame = self.view.frame | {"answers": self._answers}
 
-    def _handle(self, event: dict[str, Any]) -> None:
-        if event["kind"] == "tick" and self._play:
-            self._play.tick()
+    def _point(self, event: dict[str, Any]) -> None:
         for panel in self.picture.backdrop.panels:
             if panel.name == event.get("panel"):
                 x, y = panel.to_data(event["across"], event["down"])

@@ -1,11 +1,12 @@
 """A lab that hands its data on to the next cell."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from ...figures.drawing.picture import Picture
 from ...maths.samples import Samples
 from .controls import Control
-from .lab import Lab, Pointer
+from .lab import Lab
 
 
 class SamplesLab(Lab):
@@ -15,9 +16,9 @@ class SamplesLab(Lab):
         controls: Sequence[Control],
         draw: Callable[[], Picture],
         samples: Callable[[], Samples],
-        drags: Mapping[str, Callable[[Pointer], object]] | None = None,
+        **options: Any,
     ) -> None:
-        super().__init__(title, controls, draw, drags)
+        super().__init__(title, controls, draw, **options)
         self._samples = samples
 
     @property

@@ -1,6 +1,6 @@
 // Shows what Python sends: a backdrop image with SVG marks on top, a caption, and any error.
 // Sends back pointer events and Play's ticks, one at a time, so that none can queue up.
-// view.py puts slow_start.js and keys.js in front of this file.
+// view.py puts slow_start.js, keys.js and backdrops.js in front of this file.
 
 const SVG = "http://www.w3.org/2000/svg";
 const KEYS_HELP =
@@ -109,12 +109,7 @@ function addGrip(picture, stage, { name, box: [left, top, width, height] }, send
 }
 
 // Returns the layers: one clipped to each panel, then one for text.
-async function build(picture, stage, send) {
-  const image = new Image();
-  image.alt = stage.description;
-  image.draggable = false;
-  // As an image, matplotlib's SVG keeps its style sheet and its ids out of the page.
-  image.src = `data:image/svg+xml,${encodeURIComponent(stage.svg)}`;
+async function build(picture, stage, image, send) {
   // The old picture stays until the new one is ready, so that nothing blanks.
   if (!image.complete) await image.decode();
   picture.replaceChildren(image);
@@ -138,12 +133,15 @@ function render({ model, el }, send) {
   const caption = make("div", el, { class: `lt-caption ${plain}`, role: "status" });
   const error = make("div", el, { class: `lt-error ${plain}`, role: "alert", hidden: "" });
 
+  const imageOf = imageStore();
+  const stopFetching = fetchAhead(model, el, imageOf);
   let [stage, layers, building] = [null, [], false];
   const draw = async () => {
     if (building) return;
+    // A stage that is merely sent again must not be rebuilt under a dragging hand.
     while (stage?.key !== model.get("stage").key) {
       [stage, building] = [model.get("stage"), true];
-      layers = await build(picture, stage, send);
+      layers = await build(picture, stage, imageOf(stage), send);
       building = false;
     }
     const frame = model.get("frame");
@@ -163,7 +161,10 @@ function render({ model, el }, send) {
     requestAnimationFrame(() => (caption.style.minHeight = height));
   });
   sizes.observe(caption);
-  return () => sizes.disconnect();
+  return () => {
+    sizes.disconnect();
+    stopFetching();
+  };
 }
 
 export default () => {

@@ -1,17 +1,9 @@
 """The widget that shows a lab's picture and reports clicks and drags."""
 
-import secrets
-from collections.abc import Collection
 from importlib.resources import files
-from typing import Any
 
 from anywidget import AnyWidget
 from traitlets import Any as AnyTrait
-
-from ...figures.drawing.backdrop import Backdrop
-from ...figures.drawing.layout import HEIGHT, WIDTH
-from ...figures.drawing.paint import svg_of
-from ...figures.drawing.vector import UNITS_PER_PIXEL
 
 
 def _asset(name: str) -> str:
@@ -19,25 +11,8 @@ def _asset(name: str) -> str:
 
 
 class View(AnyWidget):  # type: ignore[misc]
-    _esm = "".join(map(_asset, ["slow_start.js", "keys.js", "view.js"]))
+    _esm = "".join(map(_asset, ["slow_start.js", "keys.js", "backdrops.js", "view.js"]))
     _css = _asset("view.css")
     # Plain traits: the browser never writes them, and a frame should not pay for validation.
     stage = AnyTrait().tag(sync=True)
     frame = AnyTrait().tag(sync=True)
-
-
-def stage_of(backdrop: Backdrop, draggable: Collection[str]) -> dict[str, Any]:
-    """All that the browser needs once for each backdrop."""
-    return {
-        # A stage that is merely sent again must not be rebuilt under a dragging hand.
-        "key": secrets.token_hex(8),
-        "svg": svg_of(backdrop),
-        "description": backdrop.description,
-        "width": WIDTH,
-        "height": HEIGHT,
-        "units": UNITS_PER_PIXEL,
-        "panels": [
-            {"name": panel.name, "box": list(panel.box), "draggable": panel.name in draggable}
-            for panel in backdrop.panels
-        ],
-    }
