@@ -1,7 +1,6 @@
 """Every control of every lab, beside the best peer that does the same work."""
 
 import math
-import statistics
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ from playwright.sync_api import Locator
 
 from ..jupyter_driver import Notebook
 from .classroom import LOADING_MS, Classroom, classroom
-from .hand import Hand, Timing
+from .hand import Hand, Timing, medians
 
 WAYS = ("interact", "ipympl", "plotly")
 PEERS = {"Line": WAYS, "Zoom": WAYS, "Menu": WAYS, "Ball": ("plotly",)}
@@ -21,6 +20,9 @@ LIKE_SCENES = {
     "standardise": "Zoom",
     "sweep menu": "Zoom",
 }
+UNANNOUNCED = ", unannounced"
+# Every ratio rests on the peers' figures, so they get more drags.
+LAB_DRAGS, PEER_DRAGS = 3, 7
 NO_PEER = Timing(math.nan)
 
 
@@ -52,7 +54,7 @@ def _rows(room: Classroom, labs: Sequence[str], n: int) -> Iterator[Row]:
         timings = []
         for way in ways:
             with room.open(room.write_peer(n, way, scene)) as notebook:
-                ((_, timing),) = time_controls(notebook)
+                ((_, timing),) = time_controls(notebook, PEER_DRAGS)
             timings.append(timing)
             yield Row(f"peer: {way}", scene.lower(), timing)
         responses, rates, releases = zip(*timings, strict=True)
@@ -60,25 +62,22 @@ def _rows(room: Classroom, labs: Sequence[str], n: int) -> Iterator[Row]:
     drags = []
     for lab in labs:
         with room.open(room.write(n, f"lt.labs.{lab}(data)")) as notebook:
-            for label, timing in time_controls(notebook):
-                scene = LIKE_SCENES.get(label) or LIKE_SCENES.get(lab, "Line")
+            for label, timing in time_controls(notebook, LAB_DRAGS):
+                control = label.removesuffix(UNANNOUNCED)
+                scene = LIKE_SCENES.get(control) or LIKE_SCENES.get(lab, "Line")
                 yield Row(lab, label, timing, best[scene])
                 if scene == "Line" and not math.isnan(timing.fps):
                     drags.append(timing)
     if drags:
-        yield Row("2D labs", "median of sliders and drags", _medians(drags), best["Line"])
+        yield Row("2D labs", "median of sliders and drags", Timing(*medians(drags)), best["Line"])
 
 
-def _medians(timings: Sequence[Timing]) -> Timing:
-    return Timing(*map(statistics.median, zip(*timings, strict=True)))
-
-
-def time_controls(notebook: Notebook) -> Iterator[tuple[str, Timing]]:
+def time_controls(notebook: Notebook, drags: int) -> Iterator[tuple[str, Timing]]:
     notebook.run_all()
     cell = notebook.show_cell(1).locator(".jp-OutputArea").first
     cell.locator("svg, img, canvas").first.wait_for(state="attached")
     notebook.page.wait_for_timeout(LOADING_MS)
-    hand = Hand(notebook, cell)
+    hand = Hand(notebook, cell, drags=drags)
 
     def each(selector: str) -> list[tuple[str, Locator]]:
         found = cell.locator(f"{selector}:visible").all()
@@ -101,9 +100,14 @@ def time_controls(notebook: Notebook) -> Iterator[tuple[str, Timing]]:
         yield label, hand.tick(switch.locator("input"))
     for label, menu in each(".widget-dropdown"):
         yield f"{label} menu", hand.choose(menu.locator("select"))
+    for label, menu in each(".widget-dropdown[class*=lt-previews-]"):
+        # A new lab has painted nothing in advance.
+        notebook.page.mouse.move(0, 0)
+        notebook.run_cell(1)
+        yield f"{label} menu{UNANNOUNCED}", hand.surprise(menu.locator("select"))
 
 
-def beside_3d(rounds: int = 4, drags: int = 3) -> Iterator[list[str]]:
+def beside_3d(rounds: int = 4) -> Iterator[list[str]]:
     """The landscape lab's first slider, while two surfaces come and go further down its page."""
     yield ["Surfaces on the page", "Response, ms", "Frames/s", "Release, ms"]
     cells = ["lt.labs.landscape(data)", "lt.figures.surface(data)", "lt.labs.ball(data)"]
@@ -119,8 +123,8 @@ def beside_3d(rounds: int = 4, drags: int = 3) -> Iterator[list[str]]:
                     notebook.command("notebook:clear-cell-output")
             lab = notebook.lab()
             notebook.page.wait_for_timeout(LOADING_MS)
-            hand = Hand(notebook, lab.root)
-            timings[surfaces] += [hand.slide(lab.slider("slope")) for _ in range(drags)]
+            hand = Hand(notebook, lab.root, drags=1)
+            timings[surfaces] += [hand.slide(lab.slider("slope")) for _ in range(3)]
     for surfaces, runs in timings.items():
-        response, fps, release = _medians(runs)
+        response, fps, release = medians(runs)
         yield [surfaces, f"{response:.0f}", f"{fps:.1f}", f"{release:.0f}"]

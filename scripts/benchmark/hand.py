@@ -3,7 +3,7 @@
 import math
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ from ..jupyter_driver import Notebook, places_in
 DRAG_SECONDS = 2
 # No picture comes later than this after the one before it, even with a new background.
 PATIENT_MS = 600
+# From reaching a menu to choosing from it.
+OPEN_AND_POINT_MS = 1200
 
 
 class Timing(NamedTuple):
@@ -28,9 +30,21 @@ def _median(waits: list[float]) -> float:
     return statistics.median(waits) if waits else math.nan
 
 
+def medians(runs: Iterable[Sequence[float]]) -> list[float]:
+    """Of each figure, over runs that give the same figures."""
+    return [statistics.median(figures) for figures in zip(*runs, strict=True)]
+
+
+def _away_and_back(menu: Locator) -> list[Callable[[], object]]:
+    here = menu.evaluate("menu => menu.selectedIndex")
+    return [partial(menu.select_option, index=index) for index in (1 - here, here)]
+
+
 class Hand:
-    def __init__(self, notebook: Notebook, within: Locator, quiet_ms: int | None = None) -> None:
-        self.page, self.mouse = notebook.page, notebook.page.mouse
+    def __init__(
+        self, notebook: Notebook, within: Locator, quiet_ms: int | None = None, drags: int = 3
+    ) -> None:
+        self.page, self.mouse, self.drags = notebook.page, notebook.page.mouse, drags
         # Beside a 3D picture, a quicker 2D one must not be counted in its place.
         three_d = within.locator(".gl-container canvas").count()
         pictures = "canvas" if three_d else "svg, img, canvas, .lt-caption"
@@ -73,16 +87,21 @@ class Hand:
         return self._to_and_fro(*self._keys(switch, "Space", "Space"))
 
     def choose(self, menu: Locator) -> Timing:
-        here = menu.evaluate("menu => menu.selectedIndex")
-        return self._to_and_fro(*(partial(menu.select_option, index=i) for i in (1 - here, here)))
+        menu.hover()
+        self.page.wait_for_timeout(OPEN_AND_POINT_MS - PATIENT_MS)
+        return self._to_and_fro(*_away_and_back(menu))
+
+    def surprise(self, menu: Locator) -> Timing:
+        """Choose with no pointer or focus on the menu, so that nothing is painted in advance."""
+        return Timing(*self.waits(_away_and_back(menu)[0], quiet_ms=PATIENT_MS))
 
     def _to_and_fro(self, *actions: Callable[[], object]) -> Timing:
         """The median, unless the first use is slower: a class may see only that one."""
         waits = self.waits(*actions * 2, quiet_ms=PATIENT_MS)
         return Timing(max(waits[0], _median(waits)))
 
-    def sweep(self, position: Callable[[float], tuple[float, float]], response: Timing) -> Timing:
-        """With the button down, go to and fro along a path whose shares run from 0 to 1."""
+    def _sweep(self, position: Callable[[float], tuple[float, float]]) -> tuple[float, float]:
+        """The frame rate and release of a drag to and fro, on a path with shares from 0 to 1."""
         self.mouse.down()
         self.rest()
         start = time.perf_counter()
@@ -91,15 +110,17 @@ class Hand:
         self.mouse.up()
         (first, *_, last), paints = self.rest()
         fps = 1000 * sum(paint <= last for paint in paints) / (last - first)
-        return Timing(response.response_ms, fps, max([last, *paints]) - last)
+        return fps, max([last, *paints]) - last
 
     def slide(self, slider: Locator) -> Timing:
         handle, track = slider.locator(".noUi-handle"), places_in(slider.locator(".noUi-base"))
         response = self.press(handle, *["ArrowRight", "ArrowLeft"] * 3)
-        handle.hover()
-        timing = self.sweep(lambda share: track(0.05 + 0.9 * share, 0.5), response)
+        sweeps = []
+        for _ in range(self.drags):
+            handle.hover()
+            sweeps.append(self._sweep(lambda share: track(0.05 + 0.9 * share, 0.5)))
         self.mouse.click(*track(0.4, 0.5))
-        return timing
+        return Timing(response.response_ms, *medians(sweeps))
 
     def drag(self, grip: Locator) -> Timing:
         """It starts at the middle of the panel, where a sample is within reach."""
@@ -108,7 +129,12 @@ class Hand:
         response = self.press(grip, *["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"] * 2)
         grip.press("Space")
         self.mouse.move(*place(0.5, 0.5))
-        return self.sweep(lambda share: place(0.2 + 0.6 * share, 0.25 + 0.5 * share), response)
+        # Each drag begins where the last let go, and so holds the same sample.
+        sweeps = [
+            self._sweep(lambda share: place(0.2 + 0.6 * share, 0.25 + 0.5 * share))
+            for _ in range(self.drags)
+        ]
+        return Timing(response.response_ms, *medians(sweeps))
 
     def click(self, grip: Locator) -> Timing:
         place = places_in(grip)

@@ -1,36 +1,37 @@
 """Run All of every lesson on a fresh kernel, beside the peers."""
 
-import statistics
 from collections.abc import Iterator
+from itertools import product
 
 from linreg_teach.lesson_files import originals
 
 from ..jupyter_driver import Notebook
 from .classroom import classroom
-from .hand import Hand
+from .hand import Hand, medians
 
 
 def lessons(kernels: int) -> Iterator[list[str]]:
     """The median of so many fresh kernels each. A lesson with 3D is set against plotly."""
     yield ["Notebook", "Run All, s", "× peer", "Kernel, MB"]
+    ways = {
+        path.name: "plotly" if "lt.figures.surface" in path.read_text("utf-8") else "interact"
+        for path in originals()
+    }
     with classroom() as room:
-
-        def measure(name: str) -> list[float]:
-            runs = []
-            for _ in range(kernels):
+        peers = {way: room.write_peer(50, way, "Line") for way in ("interact", "plotly")}
+        runs: dict[str, list[tuple[float, float]]] = {name: [] for name in [*peers.values(), *ways]}
+        # All take turns, and the peers most often, because a machine's speed drifts.
+        for _, (number, lesson) in product(range(kernels), enumerate(ways)):
+            for name in [lesson] if number % 4 else [*peers.values(), lesson]:
                 with room.open(name) as notebook:
-                    runs.append((_run_all_seconds(notebook), notebook.kernel_megabytes()))
-            return [statistics.median(part) for part in zip(*runs, strict=True)]
-
-        peers = {}
-        for way in ("interact", "plotly"):
-            peers[way], megabytes = measure(room.write_peer(50, way, "Line"))
-            yield [f"peer: {way}", f"{peers[way]:.1f}", "", f"{megabytes:.0f}"]
-        for path in originals():
-            way = "plotly" if "lt.figures.surface" in path.read_text("utf-8") else "interact"
-            seconds, megabytes = measure(path.name)
-            ratio = f"{seconds / peers[way]:.1f} ({way})"
-            yield [path.stem, f"{seconds:.1f}", ratio, f"{megabytes:.0f}"]
+                    runs[name].append((_run_all_seconds(notebook), notebook.kernel_megabytes()))
+    figures = {name: medians(each) for name, each in runs.items()}
+    for way, name in peers.items():
+        yield [f"peer: {way}", f"{figures[name][0]:.1f}", "", f"{figures[name][1]:.0f}"]
+    for name, way in ways.items():
+        seconds, megabytes = figures[name]
+        ratio = f"{seconds / figures[peers[way]][0]:.1f} ({way})"
+        yield [name.removesuffix(".ipynb"), f"{seconds:.1f}", ratio, f"{megabytes:.0f}"]
 
 
 def _run_all_seconds(notebook: Notebook) -> float:

@@ -34,5 +34,6 @@ for (const [context, method] of [
 }
 
 for (const kind of ["keydown", "input", "pointerdown", "pointermove", "pointerup"]) {
-  addEventListener(kind, () => stopwatch.acts.push(performance.now()), true);
+  // A busy page hears an event late, and that wait is part of what the hand feels.
+  addEventListener(kind, (event) => stopwatch.acts.push(event.timeStamp), true);
 }
