@@ -61,29 +61,31 @@ def test_the_ball_starts_right_follows_the_sliders_and_leaves_the_camera_alone(r
     assert notebook.errors() == []
 
 
-def test_a_surface_out_of_view_rests_while_a_lab_is_in_use_and_wakes_when_seen(run_cells):
-    notebook = run_cells(
-        "lt.labs.noise(data)", "print('\\n' * 30)", "lt.labs.ball(data)", size=SMALL
-    )
-    plot = plot_in(notebook, 3)
+def test_a_surface_rests_while_a_2d_lab_is_worked_and_wakes_for_a_pointer_or_a_key(run_cells):
+    notebook = run_cells("lt.labs.noise(data)", "lt.labs.ball(data)", size=SMALL)
+    plot = plot_in(notebook, 2)
+    # Each turn of plotly's loop asks the camera whether it has moved.
     plot.evaluate("""plot => {
         const { camera } = plot._fullLayout.scene._scene.glplot;
         const tick = camera.tick.bind(camera);
-        camera.tick = () => ((window.turns = (window.turns ?? 0) + 1), tick());
+        window.turns = 0;
+        camera.tick = () => (turns++, tick());
     }""")
 
-    def is_looping():
+    def turns_in_ten_frames():
         notebook.settle()
-        notebook.page.evaluate("window.turns = 0")
-        notebook.settle()
-        return notebook.page.evaluate("window.turns") > 0
+        return notebook.page.evaluate("""async () => {
+            turns = 0;
+            for (let i = 0; i < 10; i++) await new Promise(requestAnimationFrame);
+            return turns;
+        }""")
 
-    assert is_looping()
-    notebook.lab(0).press("noise in x", "End")
-    assert not is_looping()
-    notebook.lab(1).press("slope", "End")
-    assert is_looping()
-    assert_draws(notebook, 3)
+    for wake in (lambda: notebook.lab(1).press("slope", "End"), plot.hover):
+        notebook.lab(0).press("noise in x", "ArrowRight")
+        assert turns_in_ten_frames() < 5
+        wake()
+        assert turns_in_ten_frames() > 5
+    assert_draws(notebook, 2)
     assert notebook.errors() == []
 
 

@@ -27,20 +27,20 @@ function keepFitted({ detail: { element } }) {
 }
 
 // plotly asks for every frame of the screen for as long as a surface exists, which makes each
-// picture of a 2D lab wait its turn. So its loop rests while a lab is in use and no surface shows.
-function restUnseenSurfaces() {
-  const inView = (scene) => {
-    const { top, bottom } = scene.getBoundingClientRect();
-    return bottom > 0 && top < innerHeight;
-  };
-  const mayRest = () =>
-    document.querySelector(".lt-lab:hover, .lt-lab:focus-within") &&
-    ![...document.querySelectorAll("div[id^=scene]")].some(inView);
+// picture of a 2D lab wait its turn. While a 2D lab is being worked, it gets one frame a second.
+function restSurfaces() {
+  let resting = false;
+  const onAct = ({ target }) => (resting = !!target.closest?.(".lt-lab:not(:has(.lt-surface))"));
+  for (const kind of ["pointerdown", "focusin", "keydown"]) addEventListener(kind, onAct, true);
+  const onHover = ({ target }) => (resting &&= !target.closest?.(".js-plotly-plot"));
+  addEventListener("pointerover", onHover, true);
+
   const ask = window.requestAnimationFrame.bind(window);
-  const askOnceNeeded = (draw) => (mayRest() ? setTimeout(askOnceNeeded, 100, draw) : ask(draw));
+  const askAfterRest = (draw, rested = 0) =>
+    resting && rested < 1000 ? setTimeout(askAfterRest, 50, draw, rested + 50) : ask(draw);
   // The loop is private to plotly, and can be told from other callbacks only by its text.
   const isSurfaceLoop = (draw) => /^.{0,60}\._stopped\|\|\w+\.contextLost/.test(draw);
-  window.requestAnimationFrame = (draw) => (isSurfaceLoop(draw) ? askOnceNeeded : ask)(draw);
+  window.requestAnimationFrame = (draw) => (isSurfaceLoop(draw) ? askAfterRest : ask)(draw);
 }
 
 function initialize() {
@@ -56,7 +56,7 @@ function initialize() {
   // A figure may have been drawn before this script loaded.
   document.querySelectorAll(".js-plotly-plot").forEach(describe);
   document.addEventListener("plotlywidget-after-render", keepFitted);
-  restUnseenSurfaces();
+  restSurfaces();
 }
 
 export default { initialize };
