@@ -43,9 +43,9 @@ class DataChooser:
 
     def preview(self, menu: Choice[Any], option: Any) -> Samples | None:
         """What an option of one of the `previewed` menus would give, unless it is slow to read."""
-        source = option if menu is self._source else self._source.value
         if menu is self._source:
-            return source if isinstance(source, Samples) else None
+            return option if isinstance(option, Samples) else None
+        source = self._source.value
         if not isinstance(source, Samples) and source.size > MOST_PREVIEWED_BYTES:
             return None
         return self._samples_in(self._columns_with(menu, option))
