@@ -207,7 +207,7 @@ class Notebook:
     def lab(self, number: int = 0) -> "LiveLab":
         """Scroll to one of the notebook's labs, and wait for its picture."""
         root = self.show_cell(self.lab_cells()[number]).locator(".lt-lab").first
-        root.locator(".lt-picture > svg").wait_for()
+        root.locator(".lt-marks").wait_for()
         root.evaluate("lab => lab.scrollIntoView({block: 'center'})")
         self.settle()
         return LiveLab(self, root)
@@ -227,7 +227,7 @@ class LiveLab:
         return self.root.locator(".lt-caption")
 
     def marks(self) -> str:
-        return self.root.locator(".lt-picture > svg").inner_html()
+        return self.root.locator(".lt-marks").inner_html()
 
     def slider(self, label: str) -> Locator:
         return self.root.locator(".widget-hslider", has_text=label)

@@ -103,7 +103,7 @@ def teach(notebooks: list[driver.Notebook]) -> None:
 
 
 _PRESS_END_AT = """(handle, moment) => {
-    const marks = handle.closest(".lt-lab").querySelector(".lt-picture > svg");
+    const marks = handle.closest(".lt-lab").querySelector(".lt-marks");
     window.answered = new Promise((done, fail) => {
         const watch = new MutationObserver(() => done(Date.now() - moment));
         setTimeout(() => {

@@ -70,7 +70,7 @@ class DataFile:
     def __init__(
         self, name: str, content: bytes, encoding: str | None = None, separator: str | None = None
     ) -> None:
-        self.name, self.size, self._content = name, len(content), content
+        self.name, self._content = name, content
         self._encoding, self._separator = encoding, separator
         with self.named_in_errors():
             self._book = Workbook(content) if is_workbook(content) else None

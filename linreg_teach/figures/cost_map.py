@@ -1,10 +1,13 @@
 """The panel on which every point is a line, shaded by its cost."""
 
 from functools import cache
+from typing import Any
 
+import contourpy
 import numpy as np
 
 from ..maths.bowl import Bowl
+from ..maths.checks import Array
 from . import style
 from .colours import cost_shades
 from .drawing.layout import Box
@@ -14,6 +17,7 @@ from .line_space import LineSpace
 from .ranges import Span
 
 BANDS = 9
+CONTOUR = Pen(style.CONTOUR_COLOUR, width=0.8)
 
 
 def map_panel(
@@ -45,6 +49,20 @@ def contours(panel: Panel, bowl: Bowl, top: float | None = None) -> list[Mark]:
     return [panel.rectangles(rim, left, low, right, high), *rings]
 
 
+def traced_contours(panel: Panel, x: Array, y: Array, costs: Array, levels: Array) -> list[Mark]:
+    """Of any grid of costs, with one row for each y. Too slow to move, so for a backdrop."""
+    tracer: Any = contourpy.contour_generator(
+        x, y, costs, fill_type="ChunkCombinedOffset", line_type="ChunkCombinedNan"
+    )
+    bands, marks = tracer.multi_filled([-np.inf, *levels, np.inf]), []
+    for shade, ((points,), (starts,)) in zip(cost_shades(len(bands)), bands, strict=True):
+        if points is not None:
+            outlines = np.insert(points, starts[1:].tolist(), np.nan, axis=0)
+            marks.append(panel.mark(CONTOUR.but(width=0, fill=shade), *outlines.T))
+    lines = [points for ((points,),) in tracer.multi_lines(levels) if points is not None]
+    return marks + [panel.mark(CONTOUR, *points.T) for points in lines]
+
+
 @cache
 def _band_pens() -> list[Pen]:
-    return [Pen(style.CONTOUR_COLOUR, width=0.8, fill=shade) for shade in cost_shades(BANDS)[::-1]]
+    return [CONTOUR.but(fill=shade) for shade in cost_shades(BANDS)[::-1]]

@@ -17,8 +17,11 @@ PAPER = "#FFFFFF"
 COST_COLOURS = ("#FFFDF0", "#EAF4E4", "#CFE8E4", "#B4D3E8", "#9FB5DC")
 CONTOUR_COLOUR = "#7F93B0"
 
+TICK_SIZE = 15
 TEXT_SIZE = 16
 TITLE_SIZE = 17
+HALO = 4
+"""The width of the white stroke that keeps a label clear of the marks under it."""
 
 SLOPE = "slope w₀"
 INTERCEPT = "intercept w₁"
@@ -41,6 +44,8 @@ TRUE_POINT = Pen(PAPER, "true line", width=1, marker="D", size=10, fill=PINK)
 YOUR_POINT = Pen(PAPER, "your line", width=1.5, marker="o", size=14, fill=ORANGE)
 BEST_POINT = Pen(PAPER, "least cost", width=1, marker="P", size=15, fill=GREEN)
 
+AXIS = Pen(GREY, width=0.8)
+GRID = Pen(RULE, width=1)
 GUIDE = Pen(GREY, width=1.2, dash=(6, 4))
 CURVE = Pen(INK, width=2)
 

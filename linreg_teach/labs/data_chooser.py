@@ -12,8 +12,6 @@ if TYPE_CHECKING:
     from ..datasets.reader import DataFile
     from ..datasets.table import Table
 
-MOST_PREVIEWED_BYTES = 1_000_000
-
 
 class DataChooser:
     def __init__(self, given: Samples | None) -> None:
@@ -21,14 +19,13 @@ class DataChooser:
         sources |= {name: load_dataset(name) for name in CREDITS}
         self._source = Choice("data", sources, self._open_source)
         self._sheet: Choice[str] = Choice("sheet", {}, lambda: self._open_table(self._sheet.value))
-        self._x: Choice[int] = Choice("x", {}, lambda: self._choose(self._x))
-        self._y: Choice[int] = Choice("y", {}, lambda: self._choose(self._y))
+        self._x: Choice[int] = Choice("x", {}, lambda: self._choose(self._x, self._y))
+        self._y: Choice[int] = Choice("y", {}, lambda: self._choose(self._y, self._x))
         self._reading: Choice[dict[str, Any]] = Choice("read with", {}, self._settle)
         self.controls: list[Control] = [
             *(self._source, Upload(self.add_file), PathBox(self.add_file)),
             *(self._sheet, self._x, self._y, self._reading),
         ]
-        self.previewed: list[Choice[Any]] = [self._source, self._x, self._y]
         self._table: Table | None = None
         self._samples: Samples | None = None
         self._columns = [0, 1]
@@ -40,15 +37,6 @@ class DataChooser:
         if self._samples is None:
             raise ValueError("The file has not been read yet. See the message under the lab.")
         return self._samples
-
-    def preview(self, menu: Choice[Any], option: Any) -> Samples | None:
-        """What an option of one of the `previewed` menus would give, unless it is slow to read."""
-        if menu is self._source:
-            return option if isinstance(option, Samples) else None
-        source = self._source.value
-        if not isinstance(source, Samples) and source.size > MOST_PREVIEWED_BYTES:
-            return None
-        return self._samples_in(self._columns_with(menu, option))
 
     def add_file(self, fetch: Fetch) -> None:
         # The reader brings pandas, which is slow to load.
@@ -88,17 +76,12 @@ class DataChooser:
             menu.set_options(labels, column)
         self._read_afresh()
 
-    def _choose(self, menu: Choice[int]) -> None:
-        self._columns = self._columns_with(menu, menu.value)
-        self._x.value, self._y.value = self._columns
-        self._read_afresh()
-
-    def _columns_with(self, menu: Choice[int], column: int) -> list[int]:
+    def _choose(self, changed: Choice[int], other: Choice[int]) -> None:
         """Picking the column that the other menu has swaps the two."""
-        x, y = self._columns
-        if menu is self._x:
-            return [column, x if column == y else y]
-        return [y if column == x else x, column]
+        if changed.value == other.value:
+            (other.value,) = set(self._columns) - {changed.value}
+        self._columns = [self._x.value, self._y.value]
+        self._read_afresh()
 
     def _read_afresh(self) -> None:
         self._settled = {}
@@ -110,21 +93,18 @@ class DataChooser:
         self._read()
 
     def _read(self) -> None:
-        self._samples = None
+        source, self._samples = self._source.value, None
+        if isinstance(source, Samples):
+            self._samples = source if self._columns == [0, 1] else _swapped(source)
+            return
+        assert self._table
         try:
-            self._samples = self._samples_in(self._columns, **self._settled)
+            with source.named_in_errors():
+                self._samples = self._table.samples(self._columns, **self._settled)
         except AmbiguousError as doubt:
             (argument,) = next(iter(doubt.readings.values()))
             self._reading.set_options({"choose…": {argument: None}} | doubt.readings)
             raise ValueError(f'{doubt.cause} Say which in the "read with" menu.') from None
-
-    def _samples_in(self, columns: list[int], **settled: Any) -> Samples:
-        source = self._source.value
-        if isinstance(source, Samples):
-            return source if columns == [0, 1] else _swapped(source)
-        assert self._table
-        with source.named_in_errors():
-            return self._table.samples(columns, **settled)
 
 
 def _swapped(data: Samples) -> Samples:

@@ -45,5 +45,4 @@ def landscape(data: Samples) -> Lab:
         [*yours.sliders, zoom, reveal, Button("Put back", put_back)],
         draw,
         drags={"map": yours.drag_on_map, "data": drag_sample},
-        previews={zoom: lambda near: scene.backdrops[near]},
     )

@@ -11,7 +11,6 @@ from ..maths.race import ROUNDS
 from ..maths.samples import Samples
 from .engine.controls import Play, Slider, Switch
 from .engine.lab import Lab, Pointer, needs_varying_x
-from .engine.stages import Previews
 
 
 @needs_varying_x
@@ -45,5 +44,4 @@ def race(data: Samples) -> Lab:
 
     standardise = Switch("standardise", action=change_track)
     controls = [Play(rounds, 100), rounds, alpha, momentum, standardise]
-    previews: Previews = {standardise: lambda rounded: scene.tracks[rounded].board.backdrop}
-    return Lab("a race of three descents", controls, draw, {"map": drag_start}, previews=previews)
+    return Lab("a race of three descents", controls, draw, {"map": drag_start})

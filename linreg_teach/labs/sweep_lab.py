@@ -1,7 +1,7 @@
 """Lesson 3: try slopes one by one, then intercepts."""
 
 from ..figures.scenes.sweep import SweepScene
-from ..figures.sweep_plan import FIRST_FRAMES, FRAMES, SweepPlan
+from ..figures.sweep_plan import FIRST_FRAMES, FRAMES
 from ..maths.samples import Samples
 from .engine.controls import Choice, FrameSlider, Play, Switch
 from .engine.lab import Lab, needs_varying_x
@@ -19,15 +19,13 @@ def sweep(data: Samples) -> Lab:
     def set_length() -> None:
         frame.set_frames(last())
 
-    def plan_for(intercept: bool) -> SweepPlan:
-        return scene.intercepts_after(frame.frame) if intercept else scene.slopes
-
     def change_weight() -> None:
         nonlocal plan, slope_frame
-        plan = plan_for(of_intercept.value)
         if of_intercept.value:
             slope_frame = frame.frame
-        go_on.value = go_on.value or of_intercept.value or slope_frame > FIRST_FRAMES
+            plan, go_on.value = scene.intercepts_after(slope_frame), True
+        else:
+            plan, go_on.value = scene.slopes, go_on.value or slope_frame > FIRST_FRAMES
         set_length()
         frame.value = 1 if of_intercept.value else slope_frame
 
@@ -39,5 +37,4 @@ def sweep(data: Samples) -> Lab:
         "sweep one weight",
         [Play(frame, interval_ms=400), frame, go_on, of_intercept, reveal],
         lambda: scene.picture(plan, frame.frame, frame.lag, last(), reveal.value),
-        previews={of_intercept: lambda intercept: scene.backdrop(plan_for(intercept))},
     )

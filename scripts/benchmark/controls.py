@@ -20,7 +20,6 @@ LIKE_SCENES = {
     "standardise": "Zoom",
     "sweep menu": "Zoom",
 }
-UNANNOUNCED = ", unannounced"
 # Every ratio rests on the peers' figures, so they get more drags.
 LAB_DRAGS, PEER_DRAGS = 3, 7
 NO_PEER = Timing(math.nan)
@@ -63,8 +62,7 @@ def _rows(room: Classroom, labs: Sequence[str], n: int) -> Iterator[Row]:
     for lab in labs:
         with room.open(room.write(n, f"lt.labs.{lab}(data)")) as notebook:
             for label, timing in time_controls(notebook, LAB_DRAGS):
-                control = label.removesuffix(UNANNOUNCED)
-                scene = LIKE_SCENES.get(control) or LIKE_SCENES.get(lab, "Line")
+                scene = LIKE_SCENES.get(label) or LIKE_SCENES.get(lab, "Line")
                 yield Row(lab, label, timing, best[scene])
                 if scene == "Line" and not math.isnan(timing.fps):
                     drags.append(timing)
@@ -100,11 +98,6 @@ def time_controls(notebook: Notebook, drags: int) -> Iterator[tuple[str, Timing]
         yield label, hand.tick(switch.locator("input"))
     for label, menu in each(".widget-dropdown"):
         yield f"{label} menu", hand.choose(menu.locator("select"))
-    for label, menu in each(".widget-dropdown[class*=lt-previews-]"):
-        # A new lab has painted nothing in advance.
-        notebook.page.mouse.move(0, 0)
-        notebook.run_cell(1)
-        yield f"{label} menu{UNANNOUNCED}", hand.surprise(menu.locator("select"))
 
 
 def beside_3d(rounds: int = 4) -> Iterator[list[str]]:

@@ -14,8 +14,6 @@ from ..jupyter_driver import Notebook, places_in
 DRAG_SECONDS = 2
 # No picture comes later than this after the one before it, even with a new background.
 PATIENT_MS = 600
-# From reaching a menu to choosing from it.
-OPEN_AND_POINT_MS = 1200
 
 
 class Timing(NamedTuple):
@@ -33,11 +31,6 @@ def _median(waits: list[float]) -> float:
 def medians(runs: Iterable[Sequence[float]]) -> list[float]:
     """Of each figure, over runs that give the same figures."""
     return [statistics.median(figures) for figures in zip(*runs, strict=True)]
-
-
-def _away_and_back(menu: Locator) -> list[Callable[[], object]]:
-    here = menu.evaluate("menu => menu.selectedIndex")
-    return [partial(menu.select_option, index=index) for index in (1 - here, here)]
 
 
 class Hand:
@@ -87,13 +80,8 @@ class Hand:
         return self._to_and_fro(*self._keys(switch, "Space", "Space"))
 
     def choose(self, menu: Locator) -> Timing:
-        menu.hover()
-        self.page.wait_for_timeout(OPEN_AND_POINT_MS - PATIENT_MS)
-        return self._to_and_fro(*_away_and_back(menu))
-
-    def surprise(self, menu: Locator) -> Timing:
-        """Choose with no pointer or focus on the menu, so that nothing is painted in advance."""
-        return Timing(*self.waits(_away_and_back(menu)[0], quiet_ms=PATIENT_MS))
+        here = menu.evaluate("menu => menu.selectedIndex")
+        return self._to_and_fro(*(partial(menu.select_option, index=i) for i in (1 - here, here)))
 
     def _to_and_fro(self, *actions: Callable[[], object]) -> Timing:
         """The median, unless the first use is slower: a class may see only that one."""

@@ -60,8 +60,7 @@ def test_a_drag_never_blanks_or_jumps_and_nothing_replays_after_it(run_cells):
     lab.root.evaluate("""lab => {
         window.seen = new Set();
         const look = () => {
-            const image = lab.querySelector("img");
-            seen.add([lab.offsetHeight, image?.src, image?.naturalWidth].join());
+            seen.add([lab.offsetHeight, lab.querySelector(".lt-backdrop").innerHTML].join());
             requestAnimationFrame(look);
         };
         look();

@@ -1,10 +1,9 @@
 """Data reaches the lab by upload, by path or from its menu, and its samples reach the kernel."""
 
-import time
-
 from playwright.sync_api import expect
 
 import linreg_teach as lt
+from linreg_teach.figures.drawing.vector_backdrop import backdrop_layers
 from linreg_teach.figures.scenes.your_data import with_best_line
 
 PATIENCE = {"timeout": 60_000}
@@ -42,22 +41,30 @@ def test_upload_too_large_an_upload_and_path(run_cells, server):
     assert notebook.errors() == []
 
 
-def test_a_menu_is_painted_while_the_hand_is_on_it_and_the_column_menus_follow(run_cells):
+def test_the_axes_and_the_column_menus_follow_the_data_menu(run_cells):
     notebook = run_cells("lab = lt.labs.your_data()\nlab")
     lab = notebook.lab()
     data, x, y = (lab.root.get_by_label(name, exact=True) for name in ("data", "x", "y"))
-    assert notebook.evaluate("len(lab._stages._kept)") == "1"
-    data.hover()
-    deadline, sets = time.monotonic() + 60, data.locator("option").count()
-    while int(notebook.evaluate("len(lab._stages._kept)")) < sets:
-        assert time.monotonic() < deadline
+    backdrop = lab.root.locator(".lt-backdrop")
     for name in ("trees", "anscombe_1", "anscombe_2", "cars", "trees"):
         data.select_option(name)
         samples = lt.load_dataset(name)
-        image = lab.root.locator(".lt-picture > img")
-        expect(image).to_have_attribute("alt", with_best_line(samples).backdrop.description)
+        wanted = with_best_line(samples).backdrop
+        expect(backdrop).to_have_attribute("aria-label", wanted.description)
+        expect(backdrop.locator("text")).to_have_text(
+            [element["text"] for element in backdrop_layers(wanted)[-1]]
+        )
         expect(x).to_have_value(samples.x_name)
         expect(y).to_have_value(samples.y_name)
         x.select_option(samples.y_name)
         expect(y).to_have_value(samples.x_name)
+    assert notebook.errors() == []
+
+
+def test_names_on_the_axes_stay_text(run_cells):
+    names = ["<script>a()</script> $x^2$", "<b>温度</b> &amp; ]]>"]
+    notebook = run_cells(f"lt.labs.your_data(lt.Samples([1, 2, 4], [5, 3, 9], *{names!a}))")
+    backdrop = notebook.lab().root.locator(".lt-backdrop")
+    assert set(names) <= set(backdrop.locator("text").all_text_contents())
+    assert backdrop.locator("text *").count() == 0
     assert notebook.errors() == []

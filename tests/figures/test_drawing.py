@@ -2,8 +2,6 @@ import io
 import re
 import warnings
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -14,9 +12,10 @@ from PIL import Image
 
 import linreg_teach as lt
 from linreg_teach.figures import style
+from linreg_teach.figures.cost_map import traced_contours
 from linreg_teach.figures.drawing.backdrop import Backdrop
 from linreg_teach.figures.drawing.layout import HEIGHT, WIDTH, Box, row
-from linreg_teach.figures.drawing.paint import DENSITY, svg_of
+from linreg_teach.figures.drawing.paint import DENSITY
 from linreg_teach.figures.drawing.panel import Panel
 from linreg_teach.figures.drawing.picture import Picture
 from linreg_teach.figures.drawing.vector import layers
@@ -29,7 +28,7 @@ PANEL = Panel("data", Box(100, 50, 200, 100), (0, 10), (0, 1))
 
 
 def path_of(mark):
-    return layers(Picture(Backdrop("", [mark.panel]), [mark]))[0][0]["d"]
+    return layers([mark.panel], [mark])[0][0]["d"]
 
 
 @pytest.mark.parametrize("log", [False, True])
@@ -43,24 +42,6 @@ def test_a_moving_mark_lands_where_matplotlib_paints_it(log):
     sent = [int(part) / 10 for part in re.match(r"M(\d+) (\d+)", path_of(mark)).groups()]
     assert sent == pytest.approx([across, down], abs=1)
     assert panel.to_data(*sent) == pytest.approx((300, 20), rel=0.01)
-
-
-def test_a_live_backdrop_is_in_picture_pixels_and_holds_no_markup_of_the_user_s():
-    mark = PANEL.mark(style.YOUR_POINT, 2.5, 0.5)
-    name = "--><script>alert(1)</script> ]]> &"
-    root = ElementTree.fromstring(svg_of(Backdrop("", [PANEL], [mark, PANEL.note(name)])))
-    assert root.get("viewBox") == f"0 0 {WIDTH} {HEIGHT}"
-    (point,) = (part for part in root.findall(".//{*}use") if "#d55e00" in part.get("style", ""))
-    assert (point.get("x"), point.get("y")) == ("150", "100")
-    assert not root.findall(".//{*}script")
-
-
-def test_a_still_is_the_same_after_other_uses_of_its_backdrop():
-    picture = lt.labs.descent(FIVE).picture
-    unused = replace(picture, backdrop=replace(picture.backdrop))
-    svg_of(picture.backdrop)
-    Picture(picture.backdrop, [picture.backdrop.panels[0].note("gone")]).png(["a footer"])
-    assert picture.png() == unused.png()
 
 
 def test_nan_starts_a_new_stroke():
@@ -83,6 +64,18 @@ def test_infinite_and_empty_marks_draw_nothing():
 
 def test_a_steep_line_crosses_at_the_right_place():
     assert PANEL.line(style.CURVE, 1e12, -3e12).x == pytest.approx([3, 3])
+
+
+def test_traced_bands_cover_their_own_costs_and_no_others():
+    panel, axis = Panel("map", row(None)[0], (-1, 1), (-1, 1)), np.linspace(-1, 1, 41)
+    costs = np.hypot(axis - 0.2, axis[:, np.newaxis])
+    inner, ring, outer, *lines = traced_contours(panel, axis, axis, costs, np.array([0.3, 0.6, 9]))
+    for line, level in zip(lines, (0.3, 0.6), strict=True):
+        assert np.hypot(line.x - 0.2, line.y) == pytest.approx(level, abs=0.005)
+    still = Image.open(io.BytesIO(Picture(Backdrop("", [panel], [inner, ring, outer])).png()))
+    for band, x in ((inner, 0.3), (ring, 0.7), (outer, -0.7)):
+        colour = still.getpixel(tuple(int(v * DENSITY) for v in panel.to_pixels(x, 0.1)))
+        assert np.divide(colour, 255) == pytest.approx(to_rgb(band.pen.fill))
 
 
 def test_names_stay_text():

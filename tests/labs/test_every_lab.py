@@ -15,12 +15,12 @@ every_lab = pytest.mark.parametrize("name", lt.labs.__all__)
 
 def shown(lab):
     """All that the browser was last sent, once it is known to be fit to show."""
-    frame = lab.view.frame
+    frame, stage = lab.view.frame, lab.view.stage
     assert frame["error"] == ""
-    assert not re.search(r"\b(nan|inf)\b", json.dumps(frame, allow_nan=False))
+    assert not re.search(r"\b(nan|inf)\b", json.dumps([frame, stage], allow_nan=False))
     assert frame["caption"]
-    assert len(frame["layers"]) == len(lab.view.stage["panels"]) + 1
-    return frame["layers"], frame["caption"], lab.view.stage["svg"]
+    assert len(frame["layers"]) == len(stage["layout"]["panels"]) + 1
+    return frame["layers"], frame["caption"], stage["layers"]
 
 
 def settings_of(control):

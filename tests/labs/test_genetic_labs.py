@@ -4,7 +4,6 @@ import pytest
 import linreg_teach as lt
 from linreg_teach.figures import style
 from linreg_teach.figures.descent_marks import START
-from linreg_teach.figures.drawing.panel import Field
 from linreg_teach.figures.population_marks import CHILDREN, ELITES, FIRST_SEED, FITTEST, MUTANTS
 from linreg_teach.figures.scenes.genetic import ANCESTORS, LEAST_COSTS, TO_COME
 from linreg_teach.figures.scenes.optimiser_race import MEDIAN_RUN, ONE_RUN, RUNS
@@ -109,9 +108,8 @@ def test_the_population_moves_evenly_between_two_generations():
 
 
 def test_the_capped_map_is_not_transposed():
-    (field,) = (m for m in lt.labs.two_valleys(DATA).picture.backdrop.marks if isinstance(m, Field))
-    row, column = np.unravel_index(field.z.argmin(), field.z.shape)
-    assert (field.x[column], field.y[row]) == pytest.approx((4.5, 0.5), abs=0.2)
+    lowest = lt.labs.two_valleys(DATA).picture.backdrop.marks[0]
+    assert (np.nanmean(lowest.x), np.nanmean(lowest.y)) == pytest.approx((4.5, 0.5), abs=0.3)
 
 
 @pytest.mark.parametrize(("start", "words"), [((8, 0), "lowest valley"), ((-8, -8), "plateau")])

@@ -1,1 +1,1 @@
-"""How a picture is described, and the two ways it is drawn: by matplotlib, and as moving SVG."""
+"""How a picture is described, and the two ways it is drawn: by matplotlib, and as live SVG."""

@@ -8,6 +8,14 @@ HEIGHT = 420
 LEGEND_HEIGHT = 32
 AXIS_WIDTH = 84
 
+TICK_LENGTH = 3.5
+TICK_PAD = 3.5
+TITLE_PAD = 8
+X_LABEL_DROP = 28
+Y_LABEL_PAD = 4
+LEGEND_SPACING = 1.8, 0.4, 1.2
+"""In text sizes: an entry's swatch, the space before its words, and the space after them."""
+
 _TOP, _BOTTOM, _RIGHT = LEGEND_HEIGHT + 28, 50, 20
 SQUARE = HEIGHT - _TOP - _BOTTOM
 """The width that makes a panel square."""

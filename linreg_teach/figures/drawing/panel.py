@@ -87,7 +87,7 @@ class Panel:
 
     def to_pixels(self, x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
         left, top, width, height = self.box
-        across, up = _share(x, self.x_range, self.log_x), _share(y, self.y_range, self.log_y)
+        across, up = share_of(x, self.x_range, self.log_x), share_of(y, self.y_range, self.log_y)
         return left + width * across, top + height - height * up
 
     def to_data(self, across: float, down: float) -> tuple[float, float]:
@@ -130,18 +130,7 @@ class Label(NamedTuple):
     align: Align = "left"
 
 
-class Field(NamedTuple):
-    """Filled contours of a grid of costs. Too slow to move, so it belongs to a backdrop."""
-
-    panel: Panel
-    x: Array
-    y: Array
-    z: Array
-    """One row for each y."""
-    levels: Array
-
-
-def _share(values: ArrayLike, span: Span, log: bool) -> Array:
+def share_of(values: ArrayLike, span: Span, log: bool) -> Array:
     (low, high), given = span, np.asarray(values, float)
     if log:
         low, high, given = math.log(low), math.log(high), np.log(np.maximum(given, 1e-300))

@@ -1,8 +1,9 @@
-"""Turn moving marks into the attributes of SVG elements.
+"""Turn marks into the attributes of SVG elements.
 
 For a frame, matplotlib's own SVG would cost several times as much to make and to draw.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -10,9 +11,8 @@ import numpy as np
 from matplotlib.markers import MarkerStyle
 
 from .. import style
-from .panel import Label, Mark
+from .panel import Label, Mark, Panel
 from .pen import Marker, Pen
-from .picture import Picture
 
 Element = dict[str, Any]
 
@@ -23,26 +23,30 @@ FARTHEST = 100_000
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 
 
-def layers(picture: Picture) -> list[list[Element]]:
+def layers(panels: Sequence[Panel], marks: Sequence[Mark | Label]) -> list[list[Element]]:
     """The paths of each panel in turn, then all the text."""
-    paths: dict[object, list[Element]] = {panel: [] for panel in picture.backdrop.panels}
+    paths: dict[Panel, list[Element]] = {panel: [] for panel in panels}
     texts = []
-    for mark in picture.marks:
+    for mark in marks:
         if isinstance(mark, Label):
-            texts.append(_text(mark))
+            texts.append(lettering(mark, halo=style.HALO))
         else:
             paths[mark.panel].append({**_strokes(mark.pen), "d": _path(mark)})
     return [*paths.values(), texts]
 
 
-def _text(label: Label) -> Element:
+def lettering(
+    label: Label, size: float = style.TEXT_SIZE, halo: float = 0, turned: bool = False
+) -> Element:
+    """Text that is `turned` reads upwards."""
+    across, down = round(label.across * UNITS_PER_PIXEL), round(label.down * UNITS_PER_PIXEL)
     return {
         "text": label.text,
-        "x": round(label.across * UNITS_PER_PIXEL),
-        "y": round(label.down * UNITS_PER_PIXEL),
+        "transform": f"translate({across} {down}) rotate({-90 if turned else 0})",
         "fill": label.colour,
+        "stroke-width": halo * UNITS_PER_PIXEL,
         "text-anchor": _ANCHORS[label.align],
-        "font-size": style.TEXT_SIZE * UNITS_PER_PIXEL,
+        "font-size": size * UNITS_PER_PIXEL,
     }
 
 

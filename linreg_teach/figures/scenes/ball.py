@@ -10,10 +10,10 @@ from ...maths.checks import Array
 from ...maths.results import Line
 from ...maths.samples import Samples
 from .. import style
-from ..cost_map import BANDS
+from ..cost_map import BANDS, traced_contours
 from ..drawing.backdrop import Backdrop
 from ..drawing.layout import HEIGHT, WIDTH, Box, row
-from ..drawing.panel import Align, Field, Label, Mark, Panel
+from ..drawing.panel import Align, Label, Mark, Panel
 from ..drawing.picture import Picture
 from ..line_space import LineSpace
 from ..ranges import padded
@@ -50,7 +50,7 @@ class BallScene:
             [self.plot.panel, self.sketch],
             [
                 *self.plot.samples(),
-                Field(self.sketch, across, up, grid.costs, levels),
+                *traced_contours(self.sketch, across, up, grid.costs, levels),
                 *self._axes(),
             ],
         )

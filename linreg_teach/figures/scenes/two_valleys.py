@@ -9,12 +9,11 @@ from ...maths.results import Line
 from ...maths.samples import Samples
 from ...maths.valleys import TwoValleys
 from .. import style
-from ..cost_map import map_panel
+from ..cost_map import map_panel, traced_contours
 from ..data_plot import DataPlot, shown_rows
 from ..descent_marks import START, trail
 from ..drawing.backdrop import Backdrop
 from ..drawing.layout import SQUARE, row
-from ..drawing.panel import Field
 from ..drawing.pen import Pen
 from ..drawing.picture import Picture
 from ..line_space import LineSpace
@@ -59,7 +58,7 @@ class TwoValleysScene:
             "spoiled samples and the line that each method has found.",
             [self.map, plot.panel],
             [
-                Field(self.map, axis, axis, costs, levels),
+                *traced_contours(self.map, axis, axis, costs, levels),
                 plot.panel.mark(style.SAMPLES, x[~valleys.spoiled], y[~valleys.spoiled]),
                 plot.panel.mark(SPOILED, x[valleys.spoiled], y[valleys.spoiled]),
             ],

@@ -122,10 +122,6 @@ class Switch(Control):
     def value(self, value: bool) -> None:
         self.widget.value = value
 
-    @property
-    def others(self) -> list[bool]:
-        return [not self.value]
-
 
 class Choice(Control, Generic[T]):
     """A menu that starts on its first option, and is hidden while it has none."""
@@ -141,12 +137,6 @@ class Choice(Control, Generic[T]):
     @value.setter
     def value(self, value: T) -> None:
         self.widget.index = list(self.options.values()).index(value)
-
-    @property
-    def others(self) -> list[T]:
-        """The options that are not chosen, the nearest first."""
-        options, here = list(self.options.values()), self.widget.index
-        return [options[i] for i in sorted(range(len(options)), key=lambda i: abs(i - here))[1:]]
 
     def set_options(self, options: Mapping[str, T], chosen: T | None = None) -> None:
         self.options = options

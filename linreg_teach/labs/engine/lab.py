@@ -18,8 +18,7 @@ from ...maths.samples import ConstantXError
 from ...saved_outputs import LAB_PREFIX
 from .controls import Action, Control, Play, control_bar
 from .lifetime import close_tree, close_with_cell
-from .stages import Previews, Stages
-from .view import View
+from .view import View, stage_of
 
 Arguments = ParamSpec("Arguments")
 STILL_NOTE = "This is a still picture. Run the cell to work the lab."
@@ -42,13 +41,11 @@ class Lab:
         draw: Callable[[], Picture],
         drags: Mapping[str, Callable[[Pointer], object]] | None = None,
         overlay: Any = None,
-        previews: Previews | None = None,
         on_release: Action | None = None,
     ) -> None:
         """`draw` reads the controls, and `drags` gives a handler for each panel, by its name.
 
         `overlay` is a widget, such as a 3D surface, that its own style lays over the picture.
-        `previews` lets a switch or menu that changes the backdrop have it painted in advance.
         `on_release` runs when a panel is let go. Without it, the picture stays as it is.
         """
         self.title, self.draw, self.drags = title, draw, drags or {}
@@ -56,14 +53,14 @@ class Lab:
         self.error = ""
         self.picture = draw()
         self._play = next((control for control in controls if isinstance(control, Play)), None)
-        self._stages, self._on_release = Stages(self.drags, previews or {}), on_release
+        self._on_release = on_release
         self._answers = None
         self._reacting = False
         # Callbacks can arrive on another thread than the one that runs cells.
         self._lock = threading.RLock()
 
         self.view = View(
-            stage=self._stages.of(self.picture.backdrop), frame=self._frame(self.picture)
+            stage=stage_of(self.picture.backdrop, self.drags), frame=self._frame(self.picture)
         )
         self.view.on_msg(self._receive)
         self.overlay, shown = overlay, self.view
@@ -84,7 +81,9 @@ class Lab:
             try:
                 action()
                 picture = self.draw()
-                stage, frame = self._stages.of(picture.backdrop), self._frame(picture)
+                stage, frame = self.view.stage, self._frame(picture)
+                if picture.backdrop is not self.picture.backdrop:
+                    stage = stage_of(picture.backdrop, self.drags)
                 self.picture = picture
             except Exception as error:
                 # Jupyter would send this to a log that nobody sees.
@@ -100,14 +99,9 @@ class Lab:
     def close(self) -> None:
         """Take the lab off the page and free its memory."""
         close_tree(self.widget)
-        self._stages.clear()
 
     def _receive(self, _view: View, event: dict[str, Any], _buffers: object) -> None:
         with self._lock:
-            if event["kind"] == "ahead":
-                painted = self._stages.ahead(event["control"], event["option"])
-                self.view.send(painted | {"answers": event["id"]})
-                return
             self._answers = event["id"]
             if event["kind"] == "tick" and self._play:
                 self.react(self._play.tick)
@@ -126,7 +120,7 @@ class Lab:
 
     def _frame(self, picture: Picture) -> dict[str, Any]:
         return {
-            "layers": layers(picture),
+            "layers": layers(picture.backdrop.panels, picture.marks),
             "caption": picture.caption,
             "error": self.error,
             "answers": self._answers,

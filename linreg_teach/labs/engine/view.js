@@ -1,35 +1,9 @@
-// Shows what Python sends: a backdrop image with SVG marks on top, a caption, and any error.
+// Shows what Python sends: a backdrop with marks on top, a caption, and any error.
 // Sends back pointer events and Play's ticks, one at a time, so that none can queue up.
-// view.py puts slow_start.js, keys.js and backdrops.js in front of this file.
+// view.py puts slow_start.js, keys.js and drawing.js in front of this file.
 
-const SVG = "http://www.w3.org/2000/svg";
 const KEYS_HELP =
   "Arrow keys move the pointer, with Shift for small steps. Space picks up and puts down.";
-
-function make(tag, parent, attributes = {}, namespace = "http://www.w3.org/1999/xhtml") {
-  const node = document.createElementNS(namespace, tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  return parent.appendChild(node);
-}
-
-// Changing a text node's data spares the page the restyling that a new node would cause.
-function setText(node, text) {
-  if (!node.firstChild) node.append(text);
-  else if (node.firstChild.data !== text) node.firstChild.data = text;
-}
-
-function update(layer, tag, elements) {
-  elements.forEach((element, i) => {
-    const node = layer.children[i] ?? make(tag, layer, {}, SVG);
-    for (const [name, value] of Object.entries(element)) {
-      if (node.shown?.[name] === value) continue;
-      if (name === "text") setText(node, value);
-      else node.setAttribute(name, value);
-    }
-    node.shown = element;
-  });
-  while (layer.children.length > elements.length) layer.lastChild.remove();
-}
 
 // Sends one event, then waits for its answer. Of the drags that wait, only the newest is kept.
 function outbox(model) {
@@ -53,7 +27,7 @@ function outbox(model) {
   };
 }
 
-function addGrip(picture, stage, { name, box: [left, top, width, height] }, send) {
+function addGrip(picture, layout, { name, box: [left, top, width, height] }, send) {
   const grip = make("div", picture, {
     class: "lt-grip",
     tabindex: 0,
@@ -62,10 +36,10 @@ function addGrip(picture, stage, { name, box: [left, top, width, height] }, send
     "data-panel": name,
   });
   const percent = (share) => `${100 * share}%`;
-  grip.style.left = percent(left / stage.width);
-  grip.style.top = percent(top / stage.height);
-  grip.style.width = percent(width / stage.width);
-  grip.style.height = percent(height / stage.height);
+  grip.style.left = percent(left / layout.width);
+  grip.style.top = percent(top / layout.height);
+  grip.style.width = percent(width / layout.width);
+  grip.style.height = percent(height / layout.height);
   const cursor = make("div", grip, { class: "lt-cursor" });
   setText(make("div", grip, { class: "lt-keys" }), "Arrows move, Space grabs and drops");
 
@@ -108,48 +82,43 @@ function addGrip(picture, stage, { name, box: [left, top, width, height] }, send
   };
 }
 
-// Returns the layers: one clipped to each panel, then one for text.
-async function build(picture, stage, image, send) {
-  // The old picture stays until the new one is ready, so that nothing blanks.
-  if (!image.complete) await image.decode();
-  picture.replaceChildren(image);
-  const scaled = (box) => box.map((length) => length * stage.units);
-  const viewBox = scaled([0, 0, stage.width, stage.height]).join(" ");
-  const svg = make("svg", picture, { viewBox, "aria-hidden": true }, SVG);
-  const layers = stage.panels.map((panel) => {
-    if (panel.draggable) addGrip(picture, stage, panel, send);
-    const [x, y, width, height] = scaled(panel.box);
-    const clip = { x, y, width, height, viewBox: [x, y, width, height].join(" ") };
-    return make("svg", svg, { ...clip, "data-layer": panel.name }, SVG);
-  });
-  return [...layers, make("g", svg, {}, SVG)];
+function build(picture, layout, send) {
+  const { width, height, panels } = layout;
+  const sheet = { name: "sheet", box: [0, 0, width, height] };
+  picture.replaceChildren();
+  picture.style.setProperty("--shape", width / height);
+  const image = make("div", picture, { class: "lt-backdrop", role: "img" });
+  const showBackdrop = addDrawing(image, {}, layout, [...panels, sheet]);
+  const showMarks = addDrawing(picture, { class: "lt-marks" }, layout, panels);
+  for (const panel of panels) if (panel.draggable) addGrip(picture, layout, panel, send);
+  return { image, showBackdrop, showMarks };
 }
 
 function render({ model, el }, send) {
   el.classList.add("lt-view");
-  const picture = make("div", el, { class: "lt-picture" });
-  picture.style.setProperty("--shape", model.get("stage").width / model.get("stage").height);
   const plain = "tex2jax_ignore mathjax_ignore";
+  const picture = make("div", el, { class: `lt-picture ${plain}` });
   const caption = make("div", el, { class: `lt-caption ${plain}`, role: "status" });
   const error = make("div", el, { class: `lt-error ${plain}`, role: "alert", hidden: "" });
 
-  const imageOf = imageStore();
-  const stopFetching = fetchAhead(model, el, imageOf);
-  let [stage, layers, building] = [null, [], false];
-  const draw = async () => {
-    if (building) return;
-    // A stage that is merely sent again must not be rebuilt under a dragging hand.
-    while (stage?.key !== model.get("stage").key) {
-      [stage, building] = [model.get("stage"), true];
-      layers = await build(picture, stage, imageOf(stage), send);
-      building = false;
+  let [shown, parts] = [null, null];
+  const draw = () => {
+    const [stage, frame] = [model.get("stage"), model.get("frame")];
+    if (stage !== shown) {
+      // Panels that stay where they are must not be rebuilt under a dragging hand.
+      if (JSON.stringify(stage.layout) !== JSON.stringify(shown?.layout)) {
+        parts = build(picture, stage.layout, send);
+      }
+      parts.image.setAttribute("aria-label", stage.description);
+      parts.showBackdrop(stage.layers);
+      shown = stage;
     }
-    const frame = model.get("frame");
-    layers.forEach((layer, i) => update(layer, layer.tagName === "g" ? "text" : "path", frame.layers[i]));
+    parts.showMarks(frame.layers);
     setText(caption, frame.caption);
     setText(error, frame.error);
     error.toggleAttribute("hidden", !frame.error);
   };
+  model.on("change:stage", draw);
   model.on("change:frame", draw);
   draw();
 
@@ -161,10 +130,7 @@ function render({ model, el }, send) {
     requestAnimationFrame(() => (caption.style.minHeight = height));
   });
   sizes.observe(caption);
-  return () => {
-    sizes.disconnect();
-    stopFetching();
-  };
+  return () => sizes.disconnect();
 }
 
 export default () => {
