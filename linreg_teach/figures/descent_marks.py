@@ -53,4 +53,5 @@ def log_ticks(low: float, high: float, most: int) -> dict[float, str]:
         values = [10.0**power for power in range(first, last + 1) if power % stride == 0]
     else:
         values = [round_up(value) for value in np.geomspace(low, high, 8)]
-    return {value: number(value, 1) for value in values if value <= high}
+    # 0.0001 is so wide that it would touch the axis's name.
+    return {value: number(value, 1, least_power=-3) for value in values if value <= high}

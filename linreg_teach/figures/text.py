@@ -5,14 +5,14 @@ import math
 from ..maths.bowl import Bowl
 
 
-def number(value: float, digits: int = 3) -> str:
+def number(value: float, digits: int = 3, least_power: int = -4) -> str:
     """At least `digits` significant digits, with an exponent only for very large or small."""
     if not math.isfinite(value):
         return {math.inf: "∞", -math.inf: "−∞"}.get(value, "undefined")
     if value == 0:
         return "0"
     mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
-    if -4 <= int(exponent) < max(6, digits):
+    if least_power <= int(exponent) < max(6, digits):
         return fixed(value, max(digits - 1 - int(exponent), 0))
     return f"{mantissa}e{int(exponent)}".replace("-", "−")
 

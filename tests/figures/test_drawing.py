@@ -13,6 +13,7 @@ from PIL import Image
 import linreg_teach as lt
 from linreg_teach.figures import style
 from linreg_teach.figures.cost_map import traced_contours
+from linreg_teach.figures.descent_marks import log_ticks
 from linreg_teach.figures.drawing.backdrop import Backdrop
 from linreg_teach.figures.drawing.layout import HEIGHT, WIDTH, Box, row
 from linreg_teach.figures.drawing.paint import DENSITY
@@ -113,6 +114,10 @@ def test_a_subset_keeps_the_outlier():
 )  # fmt: skip
 def test_numbers_are_short(value, text):
     assert number(value) == text
+
+
+def test_small_logarithmic_ticks_are_short():
+    assert list(log_ticks(1e-5, 0.02, most=7).values()) == ["1e−5", "1e−4", "0.001", "0.01"]
 
 
 def test_a_far_off_x_gets_the_digits_that_it_needs():
