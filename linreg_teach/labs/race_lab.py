@@ -17,7 +17,7 @@ from .engine.lab import Lab, Pointer, needs_varying_x
 def race(data: Samples) -> Lab:
     """Race three kinds of descent, on the raw data or after standardising it."""
     scene = RaceScene(data)
-    track, run = scene.tracks[False], lru_cache(1)(scene.run)
+    track, run = scene.raw, lru_cache(1)(scene.run)
     start = corner(track.board.map.x_range)
     rounds = Slider("round", range(ROUNDS + 1), ROUNDS)
     alpha = Slider("rate α", track.rates.values, track.rates.usual, track.rates.text)
@@ -27,7 +27,7 @@ def race(data: Samples) -> Lab:
         """Keep the same starting line, and the same rate if it suits the new bowl."""
         nonlocal track, start
         before, rate = track.board, alpha.value
-        track = scene.tracks[standardise.value]
+        track = scene.rounded if standardise.value else scene.raw
         start = within(track.board.map.x_range, *before.units.to(track.board.units, *start))
         rates = track.rates
         alpha.text = rates.text

@@ -109,7 +109,7 @@ def test_the_population_moves_evenly_between_two_generations():
 
 def test_the_capped_map_is_not_transposed():
     lowest = lt.labs.two_valleys(DATA).picture.backdrop.marks[0]
-    assert (np.nanmean(lowest.x), np.nanmean(lowest.y)) == pytest.approx((4.5, 0.5), abs=0.3)
+    assert (np.nanmean(lowest.x), np.nanmean(lowest.y)) == pytest.approx((4.5, 0.5), abs=0.2)
 
 
 @pytest.mark.parametrize(("start", "words"), [((8, 0), "lowest valley"), ((-8, -8), "plateau")])

@@ -80,11 +80,8 @@ class RaceScene:
                 y_label=style.INTERCEPT + style.STANDARDISED,
             )  # fmt: skip
             round_board = self._board(standard, panel)
-        self.tracks = {
-            False: Track(OWN_UNITS, LearningRates(data.bowl), raw_board),
-            True: Track(standard, LearningRates(standard.bowl(data.bowl)), round_board),
-        }
-        """By whether the data is standardised for the race."""
+        self.raw = Track(OWN_UNITS, LearningRates(data.bowl), raw_board)
+        self.rounded = Track(standard, LearningRates(standard.bowl(data.bowl)), round_board)
 
     def _board(self, units: Units, panel: Panel) -> Board:
         race, bowl = self.race, units.bowl(self.race.bowl)
@@ -128,7 +125,7 @@ class RaceScene:
 
     def _valley(self, track: Track) -> str:
         limit = f"Plain descent needs α below {number(track.rates.limit, 4)}."
-        if track is self.tracks[True]:
+        if track is self.rounded:
             return f"Standardised (std), the bowl is round: downhill leads straight in. {limit}"
         stretch = number(elongation(self.race.bowl), 2)
         if track.board.units != OWN_UNITS:
