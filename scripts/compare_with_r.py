@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 import linreg_teach as lt
-from linreg_teach.summary.fit import Fit
+from linreg_teach.linear_model.fit import Fit
 
 Case = dict[str, Any]
 

@@ -22,13 +22,16 @@ ROOT = Path(__file__).parent.parent
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 every_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 
+FOUNDATION = {"basics", "maths", "methods", "linear_model"}
 MAY_IMPORT = {
-    "maths": set(),
-    "summary": {"maths"},
-    "datasets": {"maths"},
-    "figures": {"maths", "summary", "datasets"},
-    "exercises": {"maths", "figures"},
-    "labs": {"maths", "datasets", "figures", "exercises", "saved_outputs"},
+    "basics": {"maths"},
+    "maths": FOUNDATION,
+    "methods": FOUNDATION,
+    "linear_model": {"basics", "maths"},
+    "datasets": {"basics", "maths"},
+    "figures": FOUNDATION | {"datasets"},
+    "exercises": FOUNDATION | {"figures"},
+    "labs": FOUNDATION | {"datasets", "figures", "exercises", "saved_outputs", "launcher"},
 }
 
 

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..maths.checks import Array
-from ..maths.wording import counted
+from ..basics.checks import Array
+from ..basics.wording import counted
 from .cells import VALUES, by_shape, is_bound, is_mistyped, is_value, kind_of, tidy
 from .column import Column
 from .layout import COMMENT, Layout, plain_name

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
-from ..maths.checks import Array
+from ..basics.checks import Array
 from .cells import Rows
 
 

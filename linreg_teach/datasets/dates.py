@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..maths.checks import Array
+from ..basics.checks import Array
 from .ambiguity import AmbiguousError
 from .cells import MONTHS, by_shape, match_date
 from .column import Column, Reading

@@ -1,6 +1,6 @@
 """How large a file may be. Each limit is checked before the work that it guards."""
 
-from ..maths.checks import MOST_ROWS
+from ..basics.checks import MOST_ROWS
 
 MOST_BYTES = 250_000_000
 MOST_COLUMNS = 2_000

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import zip_longest
 from pathlib import Path
 
-from ..maths.samples import Samples
+from ..basics.samples import Samples
 from . import limits, spaced
 from .cells import is_value
 from .layout import NoTableError, find_layout

@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import numpy as np
 
-from ..maths.samples import Samples
+from ..basics.samples import Samples
 
 QUARTET = tuple(f"anscombe_{number}" for number in range(1, 5))
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..maths.checks import Array
+from ..basics.checks import Array
 
 _SUMS = r"(?:grand |sub-?|\w+ (?=total))?tota(?:ls?|le|al)(?: \w+)?|sum|summe|somme|suma"
 _STANDARD = r"st(?:andar)?d?\.? ?"

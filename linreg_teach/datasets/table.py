@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from ..maths.checks import Array
-from ..maths.samples import Samples
-from ..maths.wording import counted
+from ..basics.checks import Array
+from ..basics.samples import Samples
+from ..basics.wording import counted
 from .body import Body
 from .cells import is_value, kind_of, names_unit
 from .column import Column, Reading

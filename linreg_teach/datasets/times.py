@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from ..maths.checks import Array
+from ..basics.checks import Array
 from .cells import TIME
 from .column import Column, Reading
 from .dates import Parts, parts_of, seconds_of

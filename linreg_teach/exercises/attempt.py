@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from ..maths.checks import Array
+from ..basics.checks import Array
 
 # Each version of Python has its own instructions for doing nothing.
 _DOES_NOTHING = {"NOP"} | {

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..maths.checks import Array
+from ..basics.checks import Array
 from .attempt import NotAttemptedError, UnusableError, as_numbers, attempt
 from .catalogue import find
 from .exercise import Exercise, Question

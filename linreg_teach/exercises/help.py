@@ -5,9 +5,9 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..basics import checks
 from ..figures import style
 from ..figures.source import Source, show_source
-from ..maths import checks
 from .catalogue import find
 from .exercise import Question
 from .verdict import card

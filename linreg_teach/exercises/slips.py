@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from ..basics.checks import Array
 from ..maths import model
-from ..maths.checks import Array
 from .exercise import Mistake
 
 Version = Callable[..., Any]

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from ..basics.results import Run
+from ..basics.samples import Samples
 from ..maths.comparison import Entry, entries
-from ..maths.results import Run
-from ..maths.samples import Samples
 from . import style
 from .drawing.picture import Picture
 from .publishing import publish

@@ -6,8 +6,8 @@ from typing import Any
 import contourpy
 import numpy as np
 
+from ..basics.checks import Array
 from ..maths.bowl import Bowl
-from ..maths.checks import Array
 from . import style
 from .colours import cost_shades
 from .drawing.layout import Box

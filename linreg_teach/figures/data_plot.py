@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..maths.checks import Array
+from ..basics.checks import Array
+from ..basics.samples import Samples, require_samples
 from ..maths.model import predict
-from ..maths.samples import Samples, require_samples
 from . import style
 from .drawing.layout import Box
 from .drawing.panel import Label, Mark, Panel

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ..maths.checks import Array
+from ..basics.checks import Array
 from . import style
 from .drawing.panel import Mark, Panel
 from .drawing.pen import Pen

@@ -3,9 +3,9 @@
 import math
 from functools import cached_property
 
+from ..basics.results import Line
+from ..basics.samples import Samples
 from ..maths.bowl import Number
-from ..maths.results import Line
-from ..maths.samples import Samples
 from ..maths.units import OWN_UNITS, working_units
 from . import style
 from .ranges import Span, round_up

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..maths.checks import Array
+from ..basics.checks import Array
 
 Span = tuple[float, float]
 

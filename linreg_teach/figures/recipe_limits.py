@@ -1,6 +1,6 @@
 """How much noise a lab that makes samples offers."""
 
-from ..maths.samples import Recipe
+from ..basics.samples import Recipe
 from .ranges import round_up
 
 

@@ -1,8 +1,8 @@
 """A line that can be any point of the cost map, and so can miss the samples' panel altogether."""
 
+from ..basics.results import Line
+from ..basics.samples import Samples
 from ..maths.model import height_at
-from ..maths.results import Line
-from ..maths.samples import Samples
 from . import style
 from .data_plot import DataPlot
 from .drawing.layout import Box

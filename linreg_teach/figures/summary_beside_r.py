@@ -4,8 +4,8 @@ import html
 from dataclasses import dataclass
 from importlib.resources import files
 
+from ..linear_model.fit import lm
 from ..maths.synthetic import make_samples
-from ..summary.fit import lm
 
 _COLUMN = "flex: 1 1 0; min-width: max-content"
 _TEXT = "font-size: 12px; line-height: 1.35; margin: 0.4em 0; white-space: pre"
@@ -41,6 +41,6 @@ class BesideR:
 
 def beside_r() -> BesideR:
     """Both summaries of lt.make_samples(). No R is needed."""
-    recording = files("linreg_teach.summary").joinpath("recorded_from_r.txt")
+    recording = files("linreg_teach.linear_model").joinpath("recorded_from_r.txt")
     version, theirs = recording.read_text(encoding="utf-8").strip().split("\n", 1)
     return BesideR(lm(make_samples()).summary(), theirs, version)

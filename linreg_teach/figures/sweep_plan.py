@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..maths.results import Line
+from ..basics.results import Line
 from ..maths.sweep import Trial, best_slope_at, sweep
 from .line_space import LineSpace
 from .ranges import round_up

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
+from ..basics.samples import Samples
 from ..datasets.ambiguity import AmbiguousError
 from ..datasets.shipped import CREDITS, load_dataset
-from ..maths.samples import Samples
 from .engine.controls import Choice, Control
 from .file_controls import Fetch, PathBox, Upload
 

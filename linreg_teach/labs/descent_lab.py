@@ -4,11 +4,11 @@ from functools import lru_cache
 
 import numpy as np
 
+from ..basics.samples import Samples
 from ..figures.drawing.picture import Picture
 from ..figures.scenes.descent import MOST_STEPS, DescentScene
 from ..figures.start_point import corner, part_way, snapped
 from ..maths.model import DataGradient
-from ..maths.samples import Samples
 from .engine.controls import Play, Slider
 from .engine.lab import Lab, Pointer, needs_varying_x
 from .student_gradient import StudentGradient

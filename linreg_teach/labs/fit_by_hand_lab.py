@@ -1,8 +1,8 @@
 """Lesson 2: move a line until its cost is as low as you can get it."""
 
+from ..basics.samples import Samples
 from ..figures.scenes.fit_by_hand import FitByHandScene
 from ..figures.scenes.squares import SquaresScene
-from ..maths.samples import Samples
 from .engine.controls import Switch
 from .engine.lab import Lab, needs_varying_x
 from .line_controls import LineControls

@@ -1,11 +1,11 @@
 """Lesson 6: breed a population of lines, one generation at a time."""
 
+from ..basics.samples import Samples
 from ..figures.drawing.picture import Picture
 from ..figures.population_marks import FIRST_SEED
 from ..figures.ranges import round_steps
 from ..figures.scenes.genetic import GeneticScene, most_elites
 from ..maths.evolution import GENERATIONS, Breeding
-from ..maths.samples import Samples
 from .engine.controls import FrameSlider, Play, Reseed, Slider
 from .engine.lab import Lab, needs_varying_x
 

@@ -1,8 +1,8 @@
 """Lesson 4: every point of the map is a line, and the samples shape the map."""
 
+from ..basics.samples import Samples
 from ..figures.drawing.picture import Picture
 from ..figures.scenes.landscape import LandscapeScene
-from ..maths.samples import Samples
 from .engine.controls import Button, Switch
 from .engine.lab import Lab, Pointer, needs_varying_x
 from .line_controls import LineControls

@@ -1,11 +1,11 @@
 """The pair of sliders that set a line, and the drags that move them."""
 
+from ..basics.results import Line
 from ..figures.data_plot import handle_positions
 from ..figures.line_space import LineSpace
 from ..figures.ranges import Span, round_step, round_steps
 from ..figures.text import number, stepped
 from ..maths.model import height_at, line_joining, line_through
-from ..maths.results import Line
 from .engine.controls import Slider
 from .engine.lab import Pointer
 

@@ -2,9 +2,9 @@
 
 import math
 
+from ..basics.samples import Samples
 from ..figures.scenes.move_points import MovePointsScene
 from ..maths.editable import EditableSamples
-from ..maths.samples import Samples
 from .engine.controls import Button, Switch
 from .engine.lab import Pointer, needs_varying_x
 from .engine.samples_lab import SamplesLab

@@ -1,7 +1,7 @@
 """Lesson 1: make samples with more or less noise."""
 
+from ..basics.samples import Samples
 from ..figures.scenes.noise import MOST_N, NoiseScene
-from ..maths.samples import Samples
 from .engine.lab import Lab, needs_varying_x
 from .recipe_controls import RecipeControls
 

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..basics.samples import Recipe
 from ..figures.ranges import round_steps
 from ..figures.recipe_limits import noise_limits
-from ..maths.samples import Recipe
 from .engine.controls import Reseed, Slider
 
 

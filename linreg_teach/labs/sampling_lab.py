@@ -1,7 +1,7 @@
 """Lesson 10: repeat the experiment hundreds of times."""
 
+from ..basics.samples import Samples
 from ..figures.scenes.sampling import SamplingScene
-from ..maths.samples import Samples
 from .engine.lab import Lab, needs_varying_x
 from .recipe_controls import RecipeControls
 

@@ -1,7 +1,7 @@
 """Lesson 8: move x away from zero until each raw method fails."""
 
+from ..basics.samples import Samples
 from ..figures.scenes.shift_x import ShiftXScene, shift_text
-from ..maths.samples import Samples
 from .engine.controls import Play, Slider, Switch
 from .engine.lab import Lab, needs_varying_x
 

@@ -10,7 +10,7 @@ from ..exercises.attempt import NotAttemptedError, UnusableError, attempt, descr
 from ..exercises.exercise import LINE_CASES
 from ..figures.scenes.descent import MOST_STEPS, DescentScene, Walk
 from ..maths.model import DataGradient, Gradient, Pair
-from ..maths.own_gradient import RETURNS, checked, linear_copy
+from ..methods.own_gradient import RETURNS, checked, linear_copy
 
 # A gradient that is not linear must read the data at every step of every frame.
 ROWS_PER_FRAME = 1_000_000

@@ -1,8 +1,8 @@
 """Lesson 3: try slopes one by one, then intercepts."""
 
+from ..basics.samples import Samples
 from ..figures.scenes.sweep import SweepScene
 from ..figures.sweep_plan import FIRST_FRAMES, FRAMES
-from ..maths.samples import Samples
 from .engine.controls import Choice, FrameSlider, Play, Switch
 from .engine.lab import Lab, needs_varying_x
 

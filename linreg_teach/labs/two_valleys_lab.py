@@ -2,10 +2,10 @@
 
 import math
 
+from ..basics.results import Line
+from ..basics.samples import Samples
 from ..figures.population_marks import FIRST_SEED
 from ..figures.scenes.two_valleys import TwoValleysScene
-from ..maths.results import Line
-from ..maths.samples import Samples
 from .engine.controls import Play, Reseed, Slider
 from .engine.lab import Lab, Pointer, needs_varying_x
 

@@ -1,7 +1,7 @@
 """Lesson 0: a first lab, which also shows that widgets work."""
 
+from ..basics.samples import Samples
 from ..figures.scenes.warm_up import WarmUpScene
-from ..maths.samples import Samples
 from .engine.lab import Lab, needs_varying_x
 from .line_controls import LineControls
 

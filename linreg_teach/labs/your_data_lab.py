@@ -2,8 +2,8 @@
 
 import os
 
+from ..basics.samples import Samples, require_samples
 from ..figures.scenes.your_data import with_best_line
-from ..maths.samples import Samples, require_samples
 from .data_chooser import DataChooser
 from .engine.samples_lab import SamplesLab
 

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from .checks import Array
-from .results import Line
+from ..basics.checks import Array
+from ..basics.results import Line
 
 Number = TypeVar("Number", float, Array)
 

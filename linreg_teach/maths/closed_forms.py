@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .checks import Array
-from .results import Line
-from .samples import Samples
+from ..basics.checks import Array
+from ..basics.results import Line
+from ..basics.samples import Samples
 from .units import OWN_UNITS, Units, standard_units
 
 Solver = Callable[[Array, Array], Array]

@@ -3,13 +3,13 @@
 import math
 from typing import NamedTuple
 
+from ..basics.results import Line, Run
+from ..basics.samples import Samples
+from ..basics.wording import counted
+from ..linear_model.estimates import lm_with_slope
+from ..methods.genetic_algorithm import GeneticRun, genetic_algorithm
+from ..methods.gradient_descent import gradient_descent
 from .bowl import Bowl
-from .descent_run import gradient_descent
-from .genetic import GeneticRun, genetic_algorithm
-from .linear_model import lm_with_slope
-from .results import Line, Run
-from .samples import Samples
-from .wording import counted
 
 TRUTH, DESCENT, GENETIC, LM = "true line", "gradient descent", "genetic algorithm", "lm"
 

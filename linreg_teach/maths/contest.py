@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..basics.checks import Array
 from .bowl import Bowl
-from .checks import Array
 from .descent import descend
 from .evolution import Breeding, first_generations, work_done
 from .model import Pair

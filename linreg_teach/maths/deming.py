@@ -5,10 +5,10 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import checks
-from .checks import Array
-from .results import Line
-from .samples import Samples, require_varying_x
+from ..basics import checks
+from ..basics.checks import Array
+from ..basics.results import Line
+from ..basics.samples import Samples, require_varying_x
 
 # A correlation this small is rounding noise, and its sign means nothing.
 NO_CORRELATION = 1e-14

@@ -5,11 +5,11 @@ from itertools import chain
 
 import numpy as np
 
+from ..basics.checks import Array
+from ..basics.results import Status
+from ..basics.samples import Samples
 from .bowl import Bowl
-from .checks import Array
 from .model import DataGradient, Gradient, Pair
-from .results import Status
-from .samples import Samples
 
 TOLERANCE = 1e-9
 RUNAWAY_GROWTH = 1e12

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from . import checks
-from .checks import Array
+from ..basics import checks
+from ..basics.checks import Array
 
 
 def t_p_values(t: Array, df: int) -> Array:

@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from ..basics.samples import Samples
 from .bowl import Bowl
-from .samples import Samples
 
 
 def pooled(a: Bowl, b: Bowl, share: float) -> Bowl:

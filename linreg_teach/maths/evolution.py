@@ -11,8 +11,8 @@ from itertools import cycle, islice
 import numpy as np
 from numpy.typing import NDArray
 
-from .checks import Array, generator
-from .results import Line
+from ..basics.checks import Array, generator
+from ..basics.results import Line
 
 Cost = Callable[[Array, Array], Array]
 """Takes many slopes and as many intercepts, and gives the cost of each line."""

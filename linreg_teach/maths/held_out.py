@@ -2,10 +2,11 @@
 
 import math
 
-from . import checks, model
+from ..basics import checks
+from ..basics.checks import Array
+from ..basics.samples import Samples, require_samples
+from . import model
 from .bowl import Bowl
-from .checks import Array
-from .samples import Samples, require_samples
 
 
 def rms_error(x: Array, y: Array, slope: float, intercept: float) -> float:

@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import checks
-from .checks import Array
-from .descent_run import gradient_descent
+from ..basics import checks
+from ..basics.checks import Array
+from ..basics.results import Run
+from ..basics.samples import Samples
+from ..basics.wording import counted
+from ..methods.gradient_descent import gradient_descent
 from .model import Pair
-from .results import Run
-from .samples import Samples
-from .wording import counted
 
 
 def matrix_cost(X: Array, y: Array, w: Array) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .checks import Array
+from ..basics.checks import Array
 
 Pair = tuple[float, float]
 Gradient = Callable[[float, float], Pair]

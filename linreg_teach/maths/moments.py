@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .checks import Array
+from ..basics.checks import Array
 from .model import line_through
 
 

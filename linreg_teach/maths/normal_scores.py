@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Array
+from ..basics.checks import Array
 
 
 def normal_scores(ranks: ArrayLike, n: int) -> Array:

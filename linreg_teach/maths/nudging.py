@@ -1,8 +1,8 @@
 """Derivatives without calculus, against which a formula for them can be checked."""
 
-from . import checks
-from .measures import cost
-from .samples import Samples
+from ..basics import checks
+from ..basics.samples import Samples
+from ..methods.measures import cost
 
 
 def numerical_gradient(

@@ -4,12 +4,12 @@ import math
 from itertools import islice
 from typing import NamedTuple
 
-from . import checks
+from ..basics import checks
+from ..basics.checks import Array
+from ..basics.samples import Samples
 from .bowl import Bowl
-from .checks import Array
 from .descent import alpha_limit, batches, descend, with_momentum
 from .model import Pair
-from .samples import Samples
 from .units import Units
 
 ROUNDS = 100

@@ -1,6 +1,6 @@
 """The experiment that lm's standard errors describe: the same x again, with new noise in y."""
 
-from .samples import Samples, require_varying_x
+from ..basics.samples import Samples, require_varying_x
 from .simulation import REPEATS, Draws, Repeats
 from .synthetic import recipe_for, stand_in
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..basics.results import Line
+from ..basics.samples import Samples
+from ..methods.gradient_descent import gradient_descent
 from . import closed_forms
-from .descent_run import gradient_descent
 from .model import Pair, height_at
-from .results import Line
-from .samples import Samples
 
 STEPS = 1000
 START: Pair = (1, 1)

@@ -7,14 +7,14 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from . import checks
-from .checks import Array
+from ..basics import checks
+from ..basics.checks import Array
+from ..basics.samples import Recipe, Samples, require_varying_x
+from ..basics.wording import counted
 from .deming import deming_slope
 from .distributions import t_multiplier
 from .model import predict
-from .samples import Recipe, Samples, require_varying_x
 from .synthetic import recipe_for
-from .wording import counted
 
 REPEATS = 1000
 MOST_REPEATS = 1_000_000

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from . import checks
-from .checks import Array
+from ..basics import checks
+from ..basics.checks import Array
+from ..basics.samples import Recipe, Samples, require_samples, require_varying_x
 from .model import predict
-from .samples import Recipe, Samples, require_samples, require_varying_x
 
 # Its sample is typical: the fitted slope and least cost are near their long-run averages.
 DEFAULT_SEED = 45

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from ..basics.samples import Samples, require_varying_x
 from .bowl import Bowl, Number
-from .samples import Samples, require_varying_x
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import checks
-from .checks import Array
+from ..basics import checks
+from ..basics.checks import Array
+from ..basics.samples import Samples, require_varying_x
 from .descent import descend
 from .evolution import (
     EVALUATIONS_PER_GRADIENT,
@@ -17,7 +18,6 @@ from .evolution import (
     work_done,
 )
 from .model import residuals
-from .samples import Samples, require_varying_x
 
 # For the course's own sample these give 12 spoiled rows, a cap of 2 and a shift of 6.
 SPOILED_SHARE = 0.24

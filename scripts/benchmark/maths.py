@@ -17,8 +17,8 @@ import pygad
 import statsmodels.api as sm
 
 import linreg_teach as lt
+from linreg_teach.basics.checks import Array
 from linreg_teach.maths import model
-from linreg_teach.maths.checks import Array
 
 Work = Callable[[], object]
 AXIS = np.linspace(-10, 10, 100)

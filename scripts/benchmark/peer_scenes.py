@@ -10,9 +10,9 @@ import ipywidgets as widgets
 import numpy as np
 
 import linreg_teach as lt
+from linreg_teach.basics.checks import Array
 from linreg_teach.figures.data_plot import shown_rows
 from linreg_teach.maths import model
-from linreg_teach.maths.checks import Array
 
 Update = Callable[[Any], None]
 AXIS, ENDS, INTERCEPT = np.linspace(-10, 10, 100), np.array([-0.2, 1.2]), 0.5

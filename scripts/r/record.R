@@ -28,11 +28,11 @@ write_fits(c(
   recorded("tiny y", transform(few_cars, dist = dist * 1e-7)),
   recorded("odd names", named(trees[1:12, 3:1], "cost ($)", "2nd", "温度")),
   recorded("long name", named(few_cars, "y", strrep("long_", 10)))
-), "tests/maths/r_fits.json")
+), "tests/linear_model/r_fits.json")
 
 sample <- "import linreg_teach as lt; d = lt.make_samples(); print(*d.x, *d.y)"
 values <- scan(text = system2("python", c("-c", shQuote(sample)), stdout = TRUE), quiet = TRUE)
 x <- head(values, 50)
 y <- tail(values, 50)
 version <- paste("R", getRversion())
-writeLines(c(version, trimws(printed(lm(y ~ x)))), "linreg_teach/summary/recorded_from_r.txt")
+writeLines(c(version, trimws(printed(lm(y ~ x)))), "linreg_teach/linear_model/recorded_from_r.txt")

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import linreg_teach as lt
-from linreg_teach.maths.samples import ConstantXError
+from linreg_teach.basics.samples import ConstantXError
 from linreg_teach.maths.units import OWN_UNITS, standard_units, working_units
 from tests.cases import CONSTANT_X, FIVE, X, any_samples, awkward
 

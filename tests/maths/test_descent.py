@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 import linreg_teach as lt
 from linreg_teach.maths.nudging import numerical_gradient
-from linreg_teach.maths.own_gradient import linear_copy
 from linreg_teach.maths.race import ROUNDS, Race, elongation
 from linreg_teach.maths.units import OWN_UNITS, standard_units
+from linreg_teach.methods.own_gradient import linear_copy
 from tests.cases import AWKWARD, CONSTANT_X, FIVE, X, Y, any_samples, awkward
 
 DATA = lt.make_samples()

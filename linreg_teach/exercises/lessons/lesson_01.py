@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from ...basics.checks import Array
+from ...basics.samples import Samples
 from ...maths import model
 from ...maths.bowl import Bowl
-from ...maths.checks import Array
-from ...maths.samples import Samples
 from ...maths.synthetic import make_samples
 from ..exercise import Exercise, Mistake, Question
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ...basics.checks import Array
 from ...maths import model
-from ...maths.checks import Array
 from ..exercise import LINE_CASES, Exercise, Mistake
 from ..slips import all_pairs, first_only, last_only, of_residuals, scaled, swapped
 

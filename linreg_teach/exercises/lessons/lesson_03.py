@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from ...basics.checks import Array
 from ...maths import model
-from ...maths.checks import Array
 from ...maths.sweep import Trial, cheapest, sweep
 from ..exercise import SAMPLE_CASES, Exercise, Mistake
 from ..slips import of_residuals

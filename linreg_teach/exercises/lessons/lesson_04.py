@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from ...maths import measures
+from ...basics.checks import Array
+from ...basics.samples import Samples
 from ...maths.bowl import Bowl
-from ...maths.checks import Array
-from ...maths.samples import Samples
 from ...maths.sweep import best_slope_at
 from ...maths.synthetic import make_samples
+from ...methods import measures
 from ..exercise import SAMPLE_CASES, Exercise, Mistake, Question
 from ..slips import scaled
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from ...basics.checks import Array
 from ...maths import descent, model
-from ...maths.checks import Array
 from ...maths.model import Pair
-from ...maths.own_gradient import RETURNS
+from ...methods.own_gradient import RETURNS
 from ..exercise import LINE_CASES, Exercise, Mistake
 from ..slips import Version, all_pairs, first_only, last_only, scaled, swapped
 

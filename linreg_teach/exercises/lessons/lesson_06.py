@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from ...basics.checks import Array
 from ...maths import evolution
-from ...maths.checks import Array
-from ...maths.genetic import genetic_algorithm
 from ...maths.synthetic import make_samples
+from ...methods.genetic_algorithm import genetic_algorithm
 from ..exercise import Exercise, Mistake, Question
 
 

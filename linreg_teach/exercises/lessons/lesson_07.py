@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ...maths.checks import Array
-from ...maths.linear_model import LinearModel, lm_with_slope
+from ...basics.checks import Array
+from ...linear_model.estimates import LinearModel, lm_with_slope
 from ...maths.moments import best_line, covariance
 from ...maths.synthetic import make_samples
 from ..exercise import SAMPLE_CASES, Exercise, Mistake, Question

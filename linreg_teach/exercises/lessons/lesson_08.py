@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from ...maths.checks import Array
+from ...basics.checks import Array
 from ...maths.closed_forms import design_matrix, solve_by_inverse, solve_by_pseudoinverse
 from ...maths.matrix_form import matrix_cost
 from ..exercise import SAMPLE_CASES, Exercise, Mistake

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ...basics.checks import Array
 from ...maths import simulation
-from ...maths.checks import Array
 from ..exercise import Exercise, Mistake
 
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ...basics.checks import Array
 from ...maths import held_out, model
 from ...maths.bowl import Bowl
-from ...maths.checks import Array
 from ..exercise import Exercise, Mistake
 from ..slips import Version
 

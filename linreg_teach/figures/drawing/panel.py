@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...maths.checks import Array
+from ...basics.checks import Array
 from ...maths.model import predict
 from ..ranges import Span
 from ..style import INK

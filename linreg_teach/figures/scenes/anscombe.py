@@ -1,7 +1,7 @@
 """Anscombe's quartet: four data sets with one line."""
 
 from ...datasets.shipped import QUARTET, load_dataset
-from ...maths.linear_model import lm_with_slope
+from ...linear_model.estimates import lm_with_slope
 from .. import style
 from ..drawing.backdrop import Backdrop
 from ..drawing.layout import tiles

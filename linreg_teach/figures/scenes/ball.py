@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...maths.checks import Array
-from ...maths.results import Line
-from ...maths.samples import Samples
+from ...basics.checks import Array
+from ...basics.results import Line
+from ...basics.samples import Samples
 from .. import style
 from ..cost_map import BANDS, traced_contours
 from ..drawing.backdrop import Backdrop

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ...maths import checks
-from ...maths.linear_model import lm_with_slope
-from ...maths.samples import Samples, require_samples
+from ...basics import checks
+from ...basics.samples import Samples, require_samples
+from ...linear_model.estimates import lm_with_slope
 from .. import style
 from ..data_plot import DataPlot, shown_rows
 from ..drawing.backdrop import Backdrop

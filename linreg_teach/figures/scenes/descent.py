@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...maths.checks import Array
+from ...basics.checks import Array
+from ...basics.results import Status
+from ...basics.samples import Samples
+from ...basics.wording import counted
 from ...maths.descent import descend, goal_for
 from ...maths.model import Gradient, Pair
-from ...maths.results import Status
-from ...maths.samples import Samples
-from ...maths.wording import counted
 from .. import style
 from ..cost_map import contours, highest_excess, map_panel
 from ..data_plot import DataPlot

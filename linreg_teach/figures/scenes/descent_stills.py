@@ -4,10 +4,10 @@ from typing import Protocol
 
 import numpy as np
 
-from ...maths import checks
-from ...maths.results import Run
-from ...maths.samples import Samples
-from ...maths.wording import counted
+from ...basics import checks
+from ...basics.results import Run
+from ...basics.samples import Samples
+from ...basics.wording import counted
 from .. import style
 from ..data_plot import DataPlot
 from ..descent_marks import log_ticks, spaced_steps, step_axis

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ...maths.checks import Array
-from ...maths.linear_model import LinearModel, lm_with_slope
+from ...basics.checks import Array
+from ...basics.samples import Samples
+from ...linear_model.estimates import LinearModel, lm_with_slope
 from ...maths.normal_scores import normal_scores
-from ...maths.samples import Samples
 from .. import style
 from ..data_plot import shown_rows, subset_note
 from ..drawing.backdrop import Backdrop

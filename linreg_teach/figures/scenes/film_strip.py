@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from ...maths import checks
-from ...maths.samples import Samples
+from ...basics import checks
+from ...basics.samples import Samples
 from ...maths.sweep import cheapest
 from .. import style
 from ..data_plot import DataPlot

@@ -1,8 +1,8 @@
 """A line among the samples, its residuals, and a bar as tall as its cost."""
 
+from ...basics.results import Line
+from ...basics.samples import Samples
 from ...maths.model import sum_of_squares
-from ...maths.results import Line
-from ...maths.samples import Samples
 from .. import style
 from ..data_plot import DataPlot
 from ..drawing.backdrop import Backdrop

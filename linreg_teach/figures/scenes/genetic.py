@@ -5,6 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
+from ...basics.samples import Samples
+from ...basics.wording import counted
 from ...maths.evolution import (
     GENERATIONS,
     Breeding,
@@ -13,8 +15,6 @@ from ...maths.evolution import (
     first_generations,
     work_done,
 )
-from ...maths.samples import Samples
-from ...maths.wording import counted
 from .. import style
 from ..colours import blend
 from ..cost_map import contours, highest_excess, map_panel

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from ...basics.results import Line
+from ...basics.samples import Samples
+from ...basics.wording import counted
 from ...maths.bowl import Bowl
 from ...maths.editable import EditableSamples
-from ...maths.results import Line
-from ...maths.samples import Samples
-from ...maths.wording import counted
 from .. import style
 from ..cost_map import contours, highest_excess, map_panel
 from ..drawing.backdrop import Backdrop

@@ -1,9 +1,9 @@
 """Samples that can be moved, and the best line that follows them."""
 
+from ...basics.samples import Samples, require_varying_x
 from ...maths.editable import EditableSamples
 from ...maths.influence import leverage, mean_leverage
 from ...maths.model import predict
-from ...maths.samples import Samples, require_varying_x
 from .. import style
 from ..data_plot import DataPlot, subset_note
 from ..drawing.backdrop import Backdrop

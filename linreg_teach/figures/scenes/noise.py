@@ -1,6 +1,6 @@
 """Samples, each tied to the point of the true line from which noise moved it."""
 
-from ...maths.samples import Recipe, Samples
+from ...basics.samples import Recipe, Samples
 from ...maths.synthetic import exact_points, make_samples, recipe_for
 from .. import style
 from ..drawing.backdrop import Backdrop

@@ -1,14 +1,14 @@
 """How far descent and the genetic algorithm have come, against the work that each has done."""
 
-from ...maths import checks
-from ...maths.checks import Array
+from ...basics import checks
+from ...basics.checks import Array
+from ...basics.samples import Samples
+from ...basics.wording import counted
 from ...maths.contest import descent_progress, genetic_progress
 from ...maths.evolution import (
     EVALUATIONS_PER_GRADIENT,
     GENERATIONS,
 )
-from ...maths.samples import Samples
-from ...maths.wording import counted
 from .. import style
 from ..descent_marks import log_ticks
 from ..drawing.backdrop import Backdrop

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...maths.checks import Array
+from ...basics.checks import Array
+from ...basics.samples import Samples
+from ...basics.wording import counted
 from ...maths.model import Pair
 from ...maths.race import ROUNDS, Race, Runner, elongation
-from ...maths.samples import Samples
 from ...maths.units import OWN_UNITS, Units, standard_units
-from ...maths.wording import counted
 from .. import style
 from ..cost_map import contours, highest_excess, map_panel
 from ..descent_marks import START, log_ticks, trail

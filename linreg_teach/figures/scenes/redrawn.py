@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ...maths.linear_model import LinearModel, lm_with_slope
+from ...basics.samples import Samples
+from ...linear_model.estimates import LinearModel, lm_with_slope
 from ...maths.redrawing import has_exact_x, redraw
-from ...maths.samples import Samples
 from .. import style
 from ..data_plot import DataPlot
 from ..drawing.backdrop import Backdrop

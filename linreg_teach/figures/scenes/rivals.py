@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from ...basics.samples import Samples
 from ...maths.comparison import DESCENT, GENETIC, LM, TRUTH, Entry
-from ...maths.samples import Samples
 from .. import style
 from ..cost_map import contours, map_panel
 from ..data_plot import DataPlot

@@ -1,9 +1,9 @@
 """Still pictures of samples, alone or against one line."""
 
-from ...maths import checks
-from ...maths.measures import cost
-from ...maths.samples import Samples, require_samples, require_varying_x
-from ...maths.wording import counted
+from ...basics import checks
+from ...basics.samples import Samples, require_samples, require_varying_x
+from ...basics.wording import counted
+from ...methods.measures import cost
 from .. import style
 from ..data_plot import DataPlot
 from ..drawing.backdrop import Backdrop

@@ -6,9 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...maths.checks import Array
+from ...basics.checks import Array
+from ...basics.samples import Recipe, Samples
 from ...maths.model import predict
-from ...maths.samples import Recipe, Samples
 from ...maths.simulation import Draws, Repeats, expected_slope, sd_of_exact_x
 from ...maths.synthetic import make_samples
 from .. import style

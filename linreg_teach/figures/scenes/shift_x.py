@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from ...maths.samples import Samples
+from ...basics.samples import Samples
 from ...maths.shifting import MOST_DIGITS, STEPS, Outcomes, try_shift
 from .. import style
 from ..data_plot import DataPlot, shown_rows

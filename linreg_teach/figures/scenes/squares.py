@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...basics.results import Line
+from ...basics.samples import Samples, require_samples
 from ...maths.model import residuals
-from ...maths.results import Line
-from ...maths.samples import Samples, require_samples
 from .. import style
 from ..drawing.panel import Mark
 from ..drawing.picture import Picture

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ...maths.samples import Samples
+from ...basics.samples import Samples
 from ...maths.sweep import Trial, cheapest
 from .. import style
 from ..data_plot import DataPlot

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from ...basics.results import Line
+from ...basics.samples import Samples
 from ...maths.evolution import EVALUATIONS_PER_GRADIENT, work_done
-from ...maths.results import Line
-from ...maths.samples import Samples
 from ...maths.valleys import TwoValleys
 from .. import style
 from ..cost_map import map_panel, traced_contours

@@ -1,8 +1,8 @@
 """A line with its slope and intercept marked."""
 
+from ...basics.results import Line
+from ...basics.samples import Samples
 from ...maths.model import height_at
-from ...maths.results import Line
-from ...maths.samples import Samples
 from .. import style
 from ..data_plot import DataPlot
 from ..drawing.backdrop import Backdrop

@@ -1,8 +1,8 @@
 """Any samples with their best line, and where they came from."""
 
+from ...basics.samples import ConstantXError, Samples
+from ...basics.wording import counted
 from ...maths.bowl import Bowl
-from ...maths.samples import ConstantXError, Samples
-from ...maths.wording import counted
 from .. import style
 from ..data_plot import DataPlot
 from ..drawing.backdrop import Backdrop

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...maths import checks
+from ...basics import checks
+from ...basics.checks import Array
+from ...basics.samples import Samples
 from ...maths.bowl import Number
-from ...maths.checks import Array
-from ...maths.samples import Samples
 from ...maths.units import OWN_UNITS, Units
 from .. import style
 from ..line_space import LineSpace

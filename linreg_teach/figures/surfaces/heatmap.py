@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...maths.checks import Array
-from ...maths.samples import Samples
+from ...basics.checks import Array
+from ...basics.samples import Samples
 from .. import style
 from ..line_space import LineSpace
 from ..text import number

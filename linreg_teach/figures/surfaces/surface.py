@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...maths.checks import Array
-from ...maths.results import Run
-from ...maths.samples import Samples
+from ...basics.checks import Array
+from ...basics.results import Run
+from ...basics.samples import Samples
+from ...basics.wording import counted
 from ...maths.units import Units
-from ...maths.wording import counted
 from .. import style
 from ..descent_marks import spaced_steps
 from ..drawing.pen import Pen

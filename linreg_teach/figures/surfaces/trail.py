@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ...maths.checks import Array
+from ...basics.checks import Array
 from ..ranges import Span
 from .grid import Grid
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from ...basics.samples import Samples
 from ...figures.drawing.picture import Picture
-from ...maths.samples import Samples
 from .controls import Control
 from .lab import Lab
 

@@ -3,9 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import checks, model
-from .checks import Array
-from .samples import Samples, require_samples
+from ..basics import checks
+from ..basics.checks import Array
+from ..basics.samples import Samples, require_samples
+from ..maths import model
 
 MOST_GRID_POINTS = 25_000_000
 

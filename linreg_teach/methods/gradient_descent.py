@@ -4,15 +4,24 @@ from functools import partial
 
 import numpy as np
 
-from . import checks, model
-from .bowl import Bowl
-from .descent import TOLERANCE, alpha_limit, batches, descend, goal_for, on_batches, with_momentum
-from .model import DataGradient, Gradient, Pair
+from ..basics import checks
+from ..basics.results import Run, Status
+from ..basics.samples import Samples, require_varying_x
+from ..basics.wording import counted
+from ..maths import model
+from ..maths.bowl import Bowl
+from ..maths.descent import (
+    TOLERANCE,
+    alpha_limit,
+    batches,
+    descend,
+    goal_for,
+    on_batches,
+    with_momentum,
+)
+from ..maths.model import DataGradient, Gradient, Pair
+from ..maths.units import OWN_UNITS, Units, standard_units
 from .own_gradient import checked
-from .results import Run, Status
-from .samples import Samples, require_varying_x
-from .units import OWN_UNITS, Units, standard_units
-from .wording import counted
 
 MOST_STEPS = 1_000_000
 # A round bowl is solved in so few steps that it can afford nearly every digit.

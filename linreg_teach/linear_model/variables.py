@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from . import checks
-from .checks import Array
-from .samples import Samples
-from .wording import counted
+from ..basics import checks
+from ..basics.checks import Array
+from ..basics.samples import Samples
+from ..basics.wording import counted
 
 MOST_PREDICTORS = 1000
 MOST_VALUES = 50_000_000

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from .bowl import centre, is_rounding_noise
-from .checks import Array
+from ..basics.checks import Array
+from ..maths.bowl import centre, is_rounding_noise
 
 # R's tolerance: a column is dependent if less than this share of it is new.
 LEAST_NEW_SHARE = 1e-7

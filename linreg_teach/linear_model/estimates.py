@@ -6,13 +6,13 @@ from typing import Any, Literal
 
 import numpy as np
 
-from .checks import Array
-from .distributions import f_p_value, t_multiplier, t_p_values
+from ..basics.checks import Array
+from ..basics.results import Line
+from ..basics.samples import ConstantXError, Samples, require_samples
+from ..basics.wording import counted
+from ..maths.distributions import f_p_value, t_multiplier, t_p_values
 from .least_squares import Basis, solve
-from .results import Line
-from .samples import ConstantXError, Samples, require_samples
 from .variables import Variables, choose_variables, new_predictors
-from .wording import counted
 
 
 class LinearModel:

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, NoReturn
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..maths.bowl import Bowl
 from . import checks
-from .bowl import Bowl
 from .checks import Array
 from .results import Line
 from .wording import counted

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from ..maths.linear_model import LinearModel
+from .estimates import LinearModel
 from .layout import as_term, escaped, flush_right, table
 from .numbers import DIGITS, p_column, rounded, together
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from ..maths.linear_model import LinearModel
-from ..maths.variables import choose_variables
+from .estimates import LinearModel
 from .report import Summary, summarise
+from .variables import choose_variables
 
 
 class Fit(LinearModel):

@@ -9,15 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from . import checks
-from .bowl import Bowl
-from .checks import Array
-from .descent import TOLERANCE
-from .evolution import Breeding, Cost, Generation, evolve
-from .results import Run, Status
-from .samples import Samples, require_varying_x
-from .units import OWN_UNITS, Units, standard_units
-from .wording import counted
+from ..basics import checks
+from ..basics.checks import Array
+from ..basics.results import Run, Status
+from ..basics.samples import Samples, require_varying_x
+from ..basics.wording import counted
+from ..maths.bowl import Bowl
+from ..maths.descent import TOLERANCE
+from ..maths.evolution import Breeding, Cost, Generation, evolve
+from ..maths.units import OWN_UNITS, Units, standard_units
 
 Bounds = tuple[tuple[float, float], tuple[float, float]]
 DataCost = Callable[[Array, Array, float, float], float]

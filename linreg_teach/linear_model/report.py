@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..maths.linear_model import LinearModel
 from .coefficients import coefficient_lines, terms
+from .estimates import LinearModel
 from .layout import as_term, escaped, labelled_values
 from .numbers import DIGITS, alone, p_alone, rounded, statistic, together
 

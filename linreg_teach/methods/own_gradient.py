@@ -4,8 +4,8 @@ import reprlib
 
 import numpy as np
 
-from .checks import Array
-from .model import DataGradient, Gradient, Pair
+from ..basics.checks import Array
+from ..maths.model import DataGradient, Gradient, Pair
 
 RETURNS = "two numbers, (∂J/∂slope, ∂J/∂intercept)"
 # In every quarter of the plane, both near the origin and far outside the map.

@@ -1,0 +1,1 @@
+"""The public calls that measure or search. Each checks its arguments and reports in words."""
