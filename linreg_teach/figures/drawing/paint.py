@@ -23,7 +23,7 @@ from PIL import Image
 from .. import style
 from . import layout
 from .backdrop import Backdrop
-from .fonts import font
+from .fonts import BOX, drawable, font
 from .layout import HEIGHT, LEGEND_HEIGHT, WIDTH
 from .panel import Label, Mark, Panel
 from .pen import Pen
@@ -34,6 +34,7 @@ DENSITY = 2
 FOOTER_LINES = 3
 _LINE_HEIGHT = 22
 _FOOTER_HEIGHT = FOOTER_LINES * _LINE_HEIGHT + 10
+_NO_FONT = f"{BOX} stands for a letter that no font on this computer has."
 
 _painting = threading.Lock()
 
@@ -60,8 +61,7 @@ def _renderer() -> Any:
 
 
 def _text_style(size: float = style.TEXT_SIZE, colour: str = style.INK) -> dict[str, Any]:
-    # Names come from users' files, so a dollar sign must not start a formula.
-    return {"fontproperties": font(size), "color": colour, "parse_math": False, "usetex": False}
+    return {"fontproperties": font(size), "color": colour}
 
 
 class _Sheet:
@@ -76,6 +76,19 @@ class _Sheet:
             self._add(mark)
         if backdrop.legend:
             self._add_legend(backdrop.legend)
+        self._fit_fonts_to_words()
+
+    def _fit_fonts_to_words(self) -> None:
+        """Names come from users' files, so they may be in any script and hold dollar signs."""
+        texts = [*self.figure.texts, *(t for key in self.figure.legends for t in key.get_texts())]
+        for axes in self.axes.values():
+            texts += [axes.title, axes.xaxis.label, axes.yaxis.label]
+        if any(drawable(text.get_text()) != text.get_text() for text in texts):
+            self.figure.text(1, 0.5, _NO_FONT, ha="right", va="center", rotation=90, size=11)
+        for text in texts:
+            words = text.get_text()
+            text.set(text=drawable(words), parse_math=False, usetex=False)
+            text.set_fontproperties(font(float(text.get_fontsize()), words))
 
     def _add(self, mark: Mark | Label) -> None:
         if isinstance(mark, Label):
