@@ -3,7 +3,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
+  - python=3.13
   - anywidget>=0.9.18,<0.12
   - beautifulsoup4>=4.13,<5
   - contourpy>=1.3,<2

@@ -1,6 +1,7 @@
 """A Jupyter Server extension with the settings that a class wants.
 
 The launcher turns it on. Elsewhere: c.ServerApp.jpserver_extensions = {"linreg_teach.server": True}
+Hubs name this module in their settings, so it stays outside launcher/.
 """
 
 from typing import Any
@@ -8,7 +9,8 @@ from typing import Any
 from jupyter_server.serverapp import ServerApp
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 
-from .saved_outputs import drop_lab_references
+from .launcher.browser import make_redirect_file_readable
+from .launcher.saved_outputs import drop_lab_references
 
 NEWS_PLUGIN = "@jupyterlab/apputils-extension:announcements"
 
@@ -50,3 +52,4 @@ def _load_jupyter_server_extension(server: ServerApp) -> None:
     contents: Any = server.contents_manager
     contents.register_pre_save_hook(before_save)
     hide_news(settings)
+    make_redirect_file_readable(server)

@@ -14,8 +14,8 @@ from PIL import Image
 
 from linreg_teach.figures.drawing.layout import HEIGHT, WIDTH
 from linreg_teach.figures.surfaces.figure import MIME_TYPE as PLOTLY
-from linreg_teach.lesson_files import originals
-from linreg_teach.saved_outputs import drop_lab_references
+from linreg_teach.launcher.lesson_files import originals
+from linreg_teach.launcher.saved_outputs import drop_lab_references
 
 from .jupyter_driver import find_chromium
 

@@ -31,7 +31,7 @@ MAY_IMPORT = {
     "datasets": {"basics", "maths"},
     "figures": FOUNDATION | {"datasets"},
     "exercises": FOUNDATION | {"figures"},
-    "labs": FOUNDATION | {"datasets", "figures", "exercises", "saved_outputs", "launcher"},
+    "labs": FOUNDATION | {"datasets", "figures", "exercises", "launcher"},
 }
 
 

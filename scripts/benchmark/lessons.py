@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from linreg_teach.lesson_files import originals
+from linreg_teach.launcher.lesson_files import originals
 
 from ..jupyter_driver import Notebook
 from .classroom import classroom

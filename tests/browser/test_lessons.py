@@ -6,7 +6,7 @@ import urllib.request
 import pytest
 from playwright.sync_api import expect
 
-from linreg_teach.lesson_files import originals
+from linreg_teach.launcher.lesson_files import originals
 from scripts import jupyter_driver as driver
 
 

@@ -15,7 +15,7 @@ from ...figures.drawing.picture import Picture
 from ...figures.drawing.vector import layers
 from ...figures.publishing import Bundle, image_bundle
 from ...figures.scenes.samples import samples
-from ...saved_outputs import LAB_PREFIX
+from ...launcher.saved_outputs import LAB_PREFIX
 from .controls import Action, Control, Play, control_bar
 from .lifetime import close_tree, close_with_cell
 from .view import View, stage_of

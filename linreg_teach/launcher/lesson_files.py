@@ -10,7 +10,7 @@ from .saved_outputs import clear_outputs
 
 def originals() -> list[Path]:
     """The lessons in order: those inside the installed package, or else the checkout's."""
-    package = Path(__file__).parent
+    package = Path(__file__).parent.parent
     folder = package / "lessons" if (package / "lessons").is_dir() else package.parent / "notebooks"
     return sorted(folder.glob("[0-9][0-9]_*.ipynb"))
 
@@ -29,19 +29,23 @@ def copy_missing(folder: Path) -> list[Path]:
     return written
 
 
+def check_writable(folder: Path) -> None:
+    """Raise OSError if not. On Windows, tempfile would try new names almost for ever instead."""
+    probe = _draft_in(folder)
+    probe.touch()
+    probe.unlink()
+
+
+def _draft_in(folder: Path) -> Path:
+    return folder / f".{secrets.token_hex(8)}.part"
+
+
 def _write_new(path: Path, text: str) -> None:
-    """The file appears whole or not at all, and never in place of another."""
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.part")
+    """Write under another name first, so that an interrupted copy leaves no half lesson."""
+    draft = _draft_in(path.parent)
     try:
-        with draft.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        try:
-            path.hardlink_to(draft)  # unlike a rename, this refuses a name that is taken
-        except OSError:
-            # Memory sticks and some network drives have no hard links.
-            if not os.path.lexists(path):
-                draft.rename(path)
+        draft.write_text(text, encoding="utf-8", newline="\n")
+        if not os.path.lexists(path):
+            draft.rename(path)
     finally:
         draft.unlink(missing_ok=True)
