@@ -2,14 +2,20 @@
 
 import math
 import reprlib
+from collections.abc import Mapping
+from datetime import timedelta
 from decimal import Decimal
 from numbers import Real
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from . import dates
+from .dates import DayZero
+
 Array = NDArray[np.float64]
+Key = TypeVar("Key")
 
 # Squares of numbers between these sizes neither overflow nor vanish in float64.
 LARGEST = 1e100
@@ -64,31 +70,64 @@ def generator(seed: Any) -> "np.random.Generator":
         raise ValueError(f"seed must be a whole number, 0 or more, not {seed!r}.") from None
 
 
+def paired(columns: Mapping[Key, Any]) -> dict[Key, Any]:
+    """The columns, with every pandas Series in the row order of the first Series."""
+    result = dict(columns)
+    labelled = [name for name, values in columns.items() if hasattr(values, "reindex")]
+    for name in labelled[1:]:
+        wanted, labels = columns[labelled[0]].index, columns[name].index
+        if labels.equals(wanted):
+            continue
+        if not (labels.is_unique and wanted.is_unique and set(labels) == set(wanted)):
+            raise ValueError(
+                f"{labelled[0]} and {name} have different row labels (their pandas index), so it "
+                "is not clear which values belong together. Take both from the same rows of one "
+                "table; rows with a missing value are dropped for you. To pair the values by "
+                "position, add .to_numpy() to each."
+            )
+        result[name] = columns[name].reindex(wanted)
+    return result
+
+
+def is_categorical(values: Any) -> bool:
+    return getattr(getattr(values, "dtype", None), "name", None) == "category"
+
+
 def column(values: Any, name: str) -> Array:
     """A fresh float64 vector, with NaN for each missing value and dates as days from the first."""
+    return dated_column(values, name)[0]
+
+
+def dated_column(values: Any, name: str, day_zero: DayZero = None) -> tuple[Array, DayZero]:
+    """A column, and the date that its 0 stands for: `day_zero`, or else its earliest date."""
+    if hasattr(values, "columns") and values.shape[1] == 1:
+        values = values.squeeze(axis=1)
+    if is_categorical(values):
+        raise ValueError(
+            f"{name} is a Categorical, so its values are labels and not amounts. If they are "
+            'amounts, add .astype(float). To compare the groups, write lt.lm("y ~ group", table).'
+        )
     try:
-        # numpy would make objects of pandas' dates that have a time zone.
-        zoned = getattr(getattr(values, "dtype", None), "tz", None)
-        given = np.asarray(values, f"datetime64[{values.dtype.unit}]" if zoned else None)
+        # numpy would make slow objects of pandas' dates that have a time zone.
+        given = values if hasattr(getattr(values, "dtype", None), "tz") else np.asarray(values)
     except ValueError:
         raise ValueError(f"{name} must be one column of numbers, not nested lists.") from None
-    if given.ndim == 2 and 1 in given.shape:
-        given = given.ravel()
-    if given.ndim != 1:
+    if given.ndim != 1 and not (given.ndim == 2 and 1 in given.shape):
         found = f"a table of shape {given.shape}" if given.ndim else reprlib.repr(values)
         raise ValueError(f"{name} must be one column of numbers, not {found}.")
-    result = _floats(given, values, name)
+    if dates.holds_dates(given):
+        result, day_zero = dates.days(given, name, day_zero)
+    else:
+        result = _floats(np.asarray(given).ravel(), values, name)
     if hasattr(values, "filled"):  # a masked array
         result[np.ma.getmaskarray(values).ravel()] = np.nan
     _check_size(result, name)
-    return result
+    return result, day_zero
 
 
 def _floats(given: NDArray[Any], original: Any, name: str) -> Array:
     if given.dtype.kind in "fiub":
         return given.astype(np.float64)
-    if given.dtype.kind == "M" and given.size:
-        given = given - np.fmin.reduce(given)
     if given.dtype.kind == "m":
         return np.asarray(given / np.timedelta64(1, "D"), np.float64)
     # numpy turns all of [1, "a"] into text, so look at the items as they were given.
@@ -96,8 +135,10 @@ def _floats(given: NDArray[Any], original: Any, name: str) -> Array:
 
 
 def _item(item: object, name: str) -> float:
-    if item is None or type(item).__name__ == "NAType":  # pandas.NA, without importing pandas
+    if dates.is_missing(item):
         return math.nan
+    if isinstance(item, timedelta):
+        return item / timedelta(days=1)
     if not isinstance(item, Real | Decimal | np.bool_):
         raise ValueError(f"{name} must hold only numbers, but it holds {reprlib.repr(item)}.")
     try:

@@ -1,5 +1,6 @@
 """The data that every method, figure and lab takes."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, NamedTuple, NoReturn
 
@@ -9,6 +10,7 @@ from numpy.typing import ArrayLike
 from ..maths.bowl import Bowl
 from . import checks
 from .checks import Array
+from .dates import DayZero
 from .results import Line
 from .wording import counted
 
@@ -49,6 +51,10 @@ class Samples:
     """Where each sample stood among the rows that were given, counting from 1."""
     origin: str
     """Where the data came from, in words. It is printed with the samples."""
+    notes: tuple[str, ...]
+    """What was skipped or decided in reading a file. A fit of the samples repeats them."""
+    day_zeros: tuple[DayZero, DayZero]
+    """The dates that x = 0 and y = 0 stand for, or None for a column that is not dates."""
     recipe: Recipe | None
 
     def __init__(
@@ -60,9 +66,13 @@ class Samples:
         truth: tuple[float, float] | None = None,
         *,
         origin: str = "",
+        notes: Iterable[str] = (),
+        day_zeros: tuple[DayZero, DayZero] = (None, None),
         recipe: Recipe | None = None,
     ) -> None:
-        xs, ys = checks.column(x, "x"), checks.column(y, "y")
+        x, y = checks.paired({"x": x, "y": y}).values()
+        xs, x_zero = checks.dated_column(x, "x", day_zeros[0])
+        ys, y_zero = checks.dated_column(y, "y", day_zeros[1])
         if len(xs) != len(ys):
             raise ValueError(f"x has {len(xs)} values and y has {len(ys)}; each x needs one y.")
         missing = np.isnan(xs) | np.isnan(ys)
@@ -75,12 +85,14 @@ class Samples:
         vars(self).update(
             x=xs,
             y=ys,
-            x_name=_name(x_name, x, "x"),
-            y_name=_name(y_name, y, "y"),
+            x_name=_name(x_name, x, "x", x_zero),
+            y_name=_name(y_name, y, "y", y_zero),
             truth=None if truth is None else Line(*checks.pair(truth, "truth")),
             dropped=dropped,
             rows=np.flatnonzero(~missing) + 1 if dropped else range(1, len(xs) + 1),
             origin=origin,
+            notes=tuple(notes),
+            day_zeros=(x_zero, y_zero),
             recipe=recipe,
         )
 
@@ -96,11 +108,17 @@ class Samples:
 
     def with_values(self, x: ArrayLike, y: ArrayLike) -> "Samples":
         """Other values under the same names."""
-        return Samples(x, y, self.x_name, self.y_name)
+        return Samples(x, y, self.x_name, self.y_name, day_zeros=self.day_zeros)
 
     def subset(self, rows: "np.typing.NDArray[Any]") -> "Samples":
         """Some of the rows, for which the true line still holds."""
-        return Samples(self.x[rows], self.y[rows], self.x_name, self.y_name, self.truth)
+        x, y = self.x[rows], self.y[rows]
+        return Samples(x, y, self.x_name, self.y_name, self.truth, day_zeros=self.day_zeros)
+
+    def counted_like(self, fitted: "Samples") -> "Samples":
+        """These samples, with their dates counted from the same days as those of `fitted`."""
+        x_shift, y_shift = map(days_between, fitted.day_zeros, self.day_zeros)
+        return fitted.with_values(self.x + x_shift, self.y + y_shift)
 
     def __repr__(self) -> str:
         spans = [
@@ -110,14 +128,23 @@ class Samples:
         text = f"{counted(len(self), 'sample')}: {', '.join(spans)}"
         if self.dropped:
             text += f" ({counted(self.dropped, 'row')} with a missing value dropped)"
-        return f"{text}\n{self.origin}".rstrip()
+        return "\n".join(filter(None, [text, self.origin, *self.notes]))
 
 
-def _name(given: str | None, values: Any, default: str) -> str:
+def days_between(fitted: DayZero, new: DayZero) -> float:
+    """What to add to days that count from `new`, so that they count from `fitted`."""
+    if new is None:
+        return 0.0
+    if fitted is None:
+        raise ValueError("The new values are dates, but the fitted ones are numbers. Give numbers.")
+    return float(checks.dated_column([new], "The new date", fitted)[0][0])
+
+
+def _name(given: str | None, values: Any, default: str, day_zero: DayZero) -> str:
     if given is not None:
         return str(given)
     name = getattr(values, "name", None)
-    in_days = getattr(getattr(values, "dtype", None), "kind", None) in ("m", "M")
+    in_days = bool(day_zero) or getattr(getattr(values, "dtype", None), "kind", None) == "m"
     return f"{default if name is None else name}{' (days)' * in_days}"
 
 

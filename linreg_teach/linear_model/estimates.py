@@ -131,7 +131,7 @@ class LinearModel:
         """
         if interval not in (None, "confidence", "prediction"):
             raise ValueError(f'interval must be "confidence" or "prediction", not {interval!r}.')
-        x = self.variables.x if new_x is None else new_predictors(new_x, self.variables.x_names)
+        x = self.variables.x if new_x is None else new_predictors(new_x, self.variables)
         offsets = self._basis.offsets(x)
         fit = self._solution.height + offsets @ self._solution.slopes
         if interval is None:
@@ -171,7 +171,7 @@ class LinearModel:
         text = ", ".join(f"{name} {value}" for name, value in terms)
         if self.dropped:
             text += f" ({counted(self.dropped, 'row')} with a missing value dropped)"
-        return text
+        return "\n".join([text, *self.variables.notes])
 
 
 def _read_only(values: Array) -> Array:

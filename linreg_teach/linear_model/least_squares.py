@@ -8,12 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..basics.checks import Array
-from ..maths.bowl import centre, is_rounding_noise
+from ..maths.bowl import SOLVING_GROWTH, centre, is_rounding_noise
 
 # R's tolerance: a column is dependent if less than this share of it is new.
 LEAST_NEW_SHARE = 1e-7
-# Solving magnifies rounding, most of all in an intercept far from the data.
-SOLVING_GROWTH = 1000
 
 
 @dataclass(frozen=True, eq=False)

@@ -24,6 +24,8 @@ class Summary(str):
 
 def summarise(fit: LinearModel) -> Summary:
     sections = [_call(fit), _residuals(fit), coefficient_lines(fit), _quality(fit)]
+    if fit.variables.notes:
+        sections.append(iter(fit.variables.notes))
     return Summary("\n\n".join("\n".join(lines) for lines in sections))
 
 

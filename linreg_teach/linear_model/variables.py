@@ -9,7 +9,8 @@ import numpy as np
 
 from ..basics import checks
 from ..basics.checks import Array
-from ..basics.samples import Samples
+from ..basics.dates import DayZero
+from ..basics.samples import Samples, days_between
 from ..basics.wording import counted
 
 MOST_PREDICTORS = 1000
@@ -28,6 +29,8 @@ class Variables:
     dropped: int
     row_labels: Iterable[object]
     """What R would call each row: its name, or its place in the table counting from 1."""
+    day_zeros: Sequence[DayZero]
+    notes: Sequence[str]
 
 
 def choose_variables(data: Any, y: Hashable, x: Any) -> Variables:
@@ -35,7 +38,16 @@ def choose_variables(data: Any, y: Hashable, x: Any) -> Variables:
         if y is not None or x is not None:
             raise ValueError("Samples have their x and y already: write lt.lm(data).")
         x = data.x[np.newaxis]
-        return Variables(x, data.y, [data.x_name], data.y_name, data.dropped, data.rows)
+        return Variables(
+            x,
+            data.y,
+            [data.x_name],
+            data.y_name,
+            data.dropped,
+            data.rows,
+            data.day_zeros[:1],
+            data.notes,
+        )
     if not _is_table(data):
         raise ValueError(
             f"data must be Samples, a dict of columns or a DataFrame, not {type(data).__name__}. "
@@ -43,14 +55,16 @@ def choose_variables(data: Any, y: Hashable, x: Any) -> Variables:
         )
     if y is None:
         raise ValueError('Name the column to predict, as in lt.lm(table, y="mpg", x=["wt"]).')
-    response = _column(data, y)
+    _lookup(data, y)
     names = _predictor_names(data, y, x)
+    table = checks.paired({name: data[name] for name in [y, *names]})
+    response = _column(table, y)[0]
     if len(names) > MOST_PREDICTORS or len(names) * len(response) > MOST_VALUES:
         raise ValueError(
             f"lm takes at most {MOST_PREDICTORS:,} predictors and {MOST_VALUES:,} values of them "
             "in all. Choose fewer columns or rows."
         )
-    predictors = _columns(data, names, len(response))
+    predictors, day_zeros = _columns(table, names, len(response), [None] * len(names))
     complete = np.flatnonzero(~(np.isnan(response) | np.isnan(predictors).any(axis=0)))
     if not len(complete):
         raise ValueError("There are no rows with a value in every chosen column.")
@@ -58,27 +72,25 @@ def choose_variables(data: Any, y: Hashable, x: Any) -> Variables:
         predictors, response = predictors.take(complete, axis=1), response[complete]
     named_rows = hasattr(data, "index") and data.index.inferred_type == "string"
     labels = data.index[complete] if named_rows else complete + 1
-    return Variables(predictors, response, names, y, dropped, labels)
+    notes = getattr(data, "attrs", {}).get("notes", ())
+    return Variables(predictors, response, names, y, dropped, labels, day_zeros, notes)
 
 
-def new_predictors(given: Any, names: Sequence[Hashable]) -> Array:
+def new_predictors(given: Any, fitted: Variables) -> Array:
     """Where to predict, laid out as Variables.x is."""
-    if isinstance(given, Samples):
-        given = given.x
-    if not _is_table(given):
+    names = fitted.x_names
+    if isinstance(given, Samples) and len(names) == 1:
+        given = given.x + days_between(fitted.day_zeros[0], given.day_zeros[0])
+    if not _is_table(given) and not (hasattr(given, "keys") and all(n in given for n in names)):
         if len(names) != 1:
             raise ValueError(f"new_x must be a dict or DataFrame with the columns {list(names)}.")
         given = {names[0]: given}
-    table = {name: _new_values(_lookup(given, name)) for name in names}
+    table = checks.paired({name: _lookup(given, name) for name in names})
+    table = {name: values if np.ndim(values) else [values] for name, values in table.items()}
     first = next(iter(names or given), None)  # with no predictor, any column gives the length
-    return _columns(table, names, np.size(_lookup(given, first)))
-
-
-def _new_values(values: Any) -> Any:
-    # Dates count from their own earliest, which is not the day that the fit counted from.
-    if np.asarray(values).dtype.kind == "M":
-        raise ValueError("Give new dates as days since the earliest date in the fitted data.")
-    return [values] if np.isscalar(values) else values
+    x, day_zeros = _columns(table, names, np.size(_lookup(given, first)), fitted.day_zeros)
+    list(map(days_between, fitted.day_zeros, day_zeros))
+    return x
 
 
 def _is_table(data: Any) -> bool:
@@ -106,17 +118,21 @@ def _lookup(table: Any, name: Hashable) -> Any:
     raise ValueError(f"There is no column {name!r}. The table has: {known}.")
 
 
-def _column(table: Any, name: Hashable) -> Array:
-    return checks.column(_lookup(table, name), f"The column {name!r}")
+def _column(table: Any, name: Hashable, day_zero: DayZero = None) -> tuple[Array, DayZero]:
+    return checks.dated_column(_lookup(table, name), f"The column {name!r}", day_zero)
 
 
-def _columns(table: Any, names: Sequence[Hashable], length: int) -> Array:
-    columns = np.empty((len(names), length))
-    for row, name in zip(columns, names, strict=True):
-        if len(values := _column(table, name)) != length:
+def _columns(
+    table: Any, names: Sequence[Hashable], length: int, day_zeros: Sequence[DayZero]
+) -> tuple[Array, list[DayZero]]:
+    columns, found = np.empty((len(names), length)), []
+    for row, name, day_zero in zip(columns, names, day_zeros, strict=True):
+        values, day_zero = _column(table, name, day_zero)
+        if len(values) != length:
             raise ValueError(
                 f"The column {name!r} has {counted(len(values), 'value')} where another has "
                 f"{length:,}. All columns must be equally long."
             )
         row[:] = values
-    return columns
+        found.append(day_zero)
+    return columns, found

@@ -12,6 +12,9 @@ from ..basics.results import Line
 
 Number = TypeVar("Number", float, Array)
 
+# Solving magnifies rounding, most of all in an intercept far from the data.
+SOLVING_GROWTH = 1000
+
 
 def centre(values: Array) -> tuple[float, Array]:
     """The mean, and the deviations from it. Those of a constant column are exactly 0."""
@@ -48,6 +51,11 @@ class Bowl:
         mean_square = float(dy @ dy) / n
         term_size = abs(mean_y) + abs(slope * mean_x) + 2 * sd_y
         perfect = is_rounding_noise(math.sqrt(mean_square), term_size, sd_y)
+        noise_from = SOLVING_GROWTH * term_size if perfect else sd_y
+        if is_rounding_noise(abs(slope) * sd_x, noise_from, sd_y):
+            slope = 0.0
+        if is_rounding_noise(abs(mean_y - slope * mean_x), noise_from, sd_y):
+            mean_y = slope * mean_x  # so that the best intercept is exactly 0
         return cls(mean_x, mean_y, sd_x, slope, 0.0 if perfect else mean_square / 2)
 
     def cost(self, slope: Number, intercept: Number) -> Number:

@@ -50,7 +50,7 @@ def genetic_algorithm(
     population: int = Breeding.population,
     crossover: float = Breeding.crossover,
     mutation: float = Breeding.mutation,
-    elites: int = Breeding.elites,
+    elites: int | None = None,
     *,
     cost: DataCost | None = None,
 ) -> GeneticRun:
@@ -59,8 +59,9 @@ def genetic_algorithm(
     With `bounds`, a (low, high) for the slope and one for the intercept, this is the textbook
     method on the raw data. Without, it works in standardised units. `generations` counts the
     random first one; by default the run lasts until it is at the minimum. `crossover` is a chance
-    for each pair of parents, and `mutation` for each child. `cost` is a function of your own
-    that takes (x, y, slope, intercept).
+    for each pair of parents, and `mutation` for each child. By default the `elites` are a fifth
+    of the population, and at most 10. `cost` is a function of your own that takes
+    (x, y, slope, intercept).
     """
     require_varying_x(data)
     rules = _checked_rules(population, crossover, mutation, elites)
@@ -99,8 +100,12 @@ def genetic_algorithm(
     return GeneticRun(table[:, :2], table[:, 2], status, message, evaluations, tuple(history))
 
 
-def _checked_rules(population: int, crossover: float, mutation: float, elites: int) -> Breeding:
+def _checked_rules(
+    population: int, crossover: float, mutation: float, elites: int | None
+) -> Breeding:
     population = checks.count(population, "population", least=2, most=MOST_POPULATION)
+    if elites is None:
+        elites = min(math.ceil(population / 5), Breeding.elites)
     elites = checks.count(elites, "elites", least=0, most=MOST_POPULATION)
     if elites > population:
         raise ValueError(

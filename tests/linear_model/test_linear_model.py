@@ -145,7 +145,7 @@ def test_new_x_may_be_given_in_any_ordinary_form():
         (lambda: lt.lm(dict.fromkeys(range(1002), X), y=0), "at most 1,000 predictors"),
         (lambda: lt.lm(TABLE, y="y").slope, "coefficients"),
         (lambda: lt.lm(TABLE, y="y").predict([1, 2]), "dict or DataFrame"),
-        (lambda: lt.lm(FIVE).predict(np.datetime64("2020-01-01")), "days since"),
+        (lambda: lt.lm(FIVE).predict(np.datetime64("2020-01-01")), "fitted ones are numbers"),
         (lambda: lt.lm(FIVE).predict(1, "band"), '"confidence" or "prediction"'),
         (lambda: lt.lm(FIVE).confint(95), "between 0 and 1"),
     ],

@@ -144,7 +144,7 @@ def test_any_cost_will_do_and_each_call_is_counted():
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ({"population": 5}, r"more elites \(10\) than individuals \(5\)"),
+        ({"population": 5, "elites": 10}, r"more elites \(10\) than individuals \(5\)"),
         ({"population": 1, "elites": 0}, "population must be at least 2"),
         ({"population": 10**9}, "population must be at most 10,000"),
         ({"population": 20.5}, "whole number"),
@@ -170,3 +170,10 @@ def test_any_cost_will_do_and_each_call_is_counted():
 def test_bad_arguments_are_explained(arguments, words):
     with pytest.raises(ValueError, match=words):
         lt.genetic_algorithm(**{"data": DATA} | arguments)
+
+
+@pytest.mark.parametrize("population", [10, 11, 20])
+def test_a_small_population_still_breeds(population):
+    data = lt.make_samples()
+    run = lt.genetic_algorithm(data, population=population)
+    assert run.line == pytest.approx(data.bowl.best, abs=0.01)

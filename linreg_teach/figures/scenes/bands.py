@@ -24,7 +24,8 @@ def bands(data: Samples, unseen: Samples | None = None, level: float = 0.95) -> 
     """The best line with both bands. `unseen` samples are drawn, but take no part in the fit."""
     fit = lm_with_slope(data)
     level = checks.number(level, "level")
-    later = data if unseen is None else require_samples(unseen)
+    unseen = None if unseen is None else require_samples(unseen).counted_like(data)
+    later = data if unseen is None else unseen
     low, high = data.x.min(), data.x.max()
     x_range = padded([*padded([low, high], 0.25), later.x.min(), later.x.max()], 0.03)
     x = np.linspace(*x_range, 81)
