@@ -12,7 +12,7 @@ import nbformat
 from nbclient import NotebookClient
 from PIL import Image
 
-from linreg_teach.figures.drawing.layout import HEIGHT, WIDTH
+from linreg_teach.drawing.layout import HEIGHT, WIDTH
 from linreg_teach.figures.surfaces.figure import MIME_TYPE as PLOTLY
 from linreg_teach.launcher.lesson_files import originals
 from linreg_teach.launcher.saved_outputs import drop_lab_references

@@ -29,9 +29,10 @@ MAY_IMPORT = {
     "methods": FOUNDATION,
     "linear_model": {"basics", "maths"},
     "datasets": {"basics", "maths"},
-    "figures": FOUNDATION | {"datasets"},
-    "exercises": FOUNDATION | {"figures"},
-    "labs": FOUNDATION | {"datasets", "figures", "exercises", "launcher"},
+    "drawing": {"basics", "maths"},
+    "figures": FOUNDATION | {"datasets", "drawing"},
+    "exercises": FOUNDATION | {"drawing", "figures"},
+    "labs": FOUNDATION | {"datasets", "drawing", "figures", "exercises", "launcher"},
 }
 
 
@@ -64,7 +65,7 @@ def imports():
 
 def test_imports_run_one_way():
     graph = imports()
-    assert "linreg_teach.figures.drawing.paint" in graph["linreg_teach.figures.drawing.picture"]
+    assert "linreg_teach.drawing.paint" in graph["linreg_teach.drawing.picture"]
     TopologicalSorter(graph).prepare()  # raises, and names the modules, if there is a cycle
     for module, targets in graph.items():
         if (part := f"{module}.".split(".")[1]) in MAY_IMPORT:

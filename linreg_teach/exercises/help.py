@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..basics import checks
-from ..figures import style
+from ..drawing import style
 from ..figures.source import Source, show_source
 from .catalogue import find
 from .exercise import Question

@@ -4,8 +4,8 @@ import html
 from dataclasses import dataclass
 from typing import Literal
 
-from ..figures import style
-from ..figures.publishing import NO_MATHJAX
+from ..drawing import style
+from ..drawing.picture import NO_MATHJAX
 
 Outcome = Literal["correct", "wrong", "unattempted"]
 

@@ -1,18 +1,30 @@
 """Every method in one table and one picture."""
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from ..basics.results import Run
+from .. import drawing as draw
+from ..basics.results import Line, Run
 from ..basics.samples import Samples
-from ..maths.comparison import Entry, entries
-from . import style
-from .drawing.picture import Picture
-from .publishing import publish
-from .scenes.rivals import rivals
-from .text import number, stepped
+from ..basics.wording import counted
+from ..linear_model.estimates import lm_with_slope
+from ..maths.bowl import Bowl
+from ..methods.genetic_algorithm import GeneticRun, genetic_algorithm
+from ..methods.gradient_descent import gradient_descent
 
-HEADINGS = ("method", style.SLOPE, style.INTERCEPT, style.COST, "above the least", "work", "result")
+TRUTH, DESCENT, GENETIC, LM = "true line", "gradient descent", "genetic algorithm", "lm"
+HEADINGS = ("method", draw.SLOPE, draw.INTERCEPT, draw.COST, "above the least", "work", "result")
+
+
+class Entry(NamedTuple):
+    line: Line
+    cost: float
+    excess: float
+    """J − J_min."""
+    work: str
+    status: str
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -21,7 +33,7 @@ class Comparison:
     entries: Mapping[str, Entry]
     """Each method's line, cost and work, by its name in the table."""
 
-    def picture(self) -> Picture:
+    def picture(self) -> draw.Picture:
         return rivals(self.data, self.entries)
 
     def _rows(self) -> Iterator[tuple[str, ...]]:
@@ -30,10 +42,13 @@ class Comparison:
         slope_step = 1e-4 * bowl.slope_scale
         intercept_step = slope_step * max(bowl.sd_x, abs(bowl.mean_x))
         for name, (line, cost, excess, work, status) in self.entries.items():
-            weights = stepped(line.slope, slope_step), stepped(line.intercept, intercept_step)
+            weights = (
+                draw.stepped(line.slope, slope_step),
+                draw.stepped(line.intercept, intercept_step),
+            )
             if status == "diverged":
-                weights = number(line.slope), number(line.intercept)
-            yield name, *weights, number(cost, 4), number(excess, 2), work, status
+                weights = draw.number(line.slope), draw.number(line.intercept)
+            yield name, *weights, draw.number(cost, 4), draw.number(excess, 2), work, status
 
     def __repr__(self) -> str:
         rows = [HEADINGS, *self._rows()]
@@ -47,12 +62,12 @@ class Comparison:
             for name, *cells in self._rows()
         )
         return (
-            f'<table style="font-size: {style.TEXT_SIZE}px">'
+            f'<table style="font-size: {draw.TEXT_SIZE}px">'
             f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
         )
 
     def _ipython_display_(self) -> None:
-        publish({"text/html": self._html(), "text/plain": repr(self)})
+        draw.publish({"text/html": self._html(), "text/plain": repr(self)})
         self.picture()._ipython_display_()
 
 
@@ -62,3 +77,93 @@ def compare(data: Samples, descent: Run | None = None, genetic: Run | None = Non
     The optimisers choose their own settings, unless you pass runs that you made.
     """
     return Comparison(data, entries(data, descent, genetic))
+
+
+def entries(data: Samples, descent: Run | None, genetic: Run | None) -> dict[str, Entry]:
+    """A run that is not given is made with its default settings."""
+    fit, bowl = lm_with_slope(data), data.bowl
+    descent = gradient_descent(data) if descent is None else descent
+    genetic = genetic_algorithm(data) if genetic is None else genetic
+    if not isinstance(descent, Run) or isinstance(descent, GeneticRun):
+        raise ValueError("descent must be a run from lt.gradient_descent(data).")
+    if not isinstance(genetic, GeneticRun):
+        raise ValueError("genetic must be a run from lt.genetic_algorithm(data).")
+    found = {} if data.truth is None else {TRUTH: _entry(bowl, data.truth, "", "")}
+    for name, run, unit in [(DESCENT, descent, "gradient"), (GENETIC, genetic, "cost")]:
+        # A genetic run that has merely stopped may have had a cost of the user's own.
+        if (run is descent or run.status == "converged") and not _is_on(bowl, run):
+            raise ValueError(f"The {name} run was made on other samples. Run it on these.")
+        found[name] = _entry(bowl, run.line, counted(run.evaluations, unit), run.status)
+    return found | {LM: _entry(bowl, fit.line, "1 formula", "exact")}
+
+
+def _is_on(bowl: Bowl, run: Run) -> bool:
+    slack = 1e-3 * bowl.y_scale**2
+    return math.isclose(run.cost, bowl.cost(*run.line), rel_tol=1e-3, abs_tol=slack)
+
+
+def _entry(bowl: Bowl, line: Line, work: str, status: str) -> Entry:
+    excess = bowl.excess(*line)
+    # Any closer than this, the gap only shows where a run's tolerance or the floats ran out.
+    resolution = 1e-8 * bowl.y_scale + 1e-14 * (abs(bowl.best.intercept) + abs(bowl.mean_y))
+    if excess <= resolution**2 / 2:
+        excess = 0.0
+    return Entry(line, bowl.least_cost + excess, excess, work, status)
+
+
+# Methods that agree lie on top of each other, so each is thinner or smaller than the one beneath.
+LINES = {
+    DESCENT: draw.DESCENT.but(width=9, opacity=0.45),
+    LM: draw.BEST_LINE.but(label=LM, width=4),
+    GENETIC: draw.GENETIC.but(width=1.5),
+    TRUTH: draw.TRUE_LINE,
+}
+POINTS = {
+    DESCENT: draw.YOUR_POINT.but(size=23),
+    LM: draw.BEST_POINT,
+    GENETIC: draw.Pen(draw.PAPER, width=0.8, marker="o", size=8, fill=draw.INK),
+    TRUTH: draw.TRUE_POINT.but(size=12),
+}
+KEY_BOX = draw.Pen(draw.PAPER, width=0, fill=draw.PAPER, opacity=0.85)
+
+
+def rivals(data: Samples, entries: Mapping[str, Entry]) -> draw.Picture:
+    space = draw.LineSpace(data)
+    shown = [name for name in LINES if name in entries and entries[name].status != "diverged"]
+    points = {name: space.units.from_data(*entries[name].line) for name in shown}
+    bowl = space.bowl
+    farthest = max(bowl.excess(*point) for point in points.values())
+    rim = max(2 * farthest, bowl.least_cost / 100, 1e-6 * bowl.y_scale**2)
+
+    left, right = draw.row(None, None)
+    plot = draw.DataPlot(data, left, "The lines")
+    slopes, intercepts = (draw.padded(values, 0.05) for values in bowl.contour(rim))
+    panel = draw.map_panel(space, right, "The bottom of the bowl, close up", slopes, intercepts)
+    marks = [
+        *(plot.line(LINES[name], *entries[name].line) for name in shown),
+        *plot.samples(draw.SAMPLES.but(size=7)),
+        *draw.contours(panel, bowl),
+        *(panel.mark(POINTS[name], *points[name]) for name in shown),
+        *_key(panel, [name for name in entries if name in shown]),
+    ]
+    legend = [draw.SAMPLES, *(LINES[name] for name in entries if name in shown)]
+    description = "Each line is drawn on the samples, and as a point on the cost map."
+    notes = [f"The {name} diverged, and is not drawn." for name in entries if name not in shown]
+    caption = " ".join([*notes, space.note]).strip()
+    return draw.Picture(
+        draw.Backdrop(description, [plot.panel, panel], marks, legend), caption=caption
+    )
+
+
+def _key(panel: draw.Panel, names: list[str]) -> Iterator[draw.Mark | draw.Label]:
+    """Names beside the points would collide where the methods agree, so they stand in a corner."""
+    right, top = panel.box.left + panel.box.width - 4, panel.box.top + 4
+    corner, opposite = (
+        panel.to_data(right, top),
+        panel.to_data(right - 184, top + 26 * len(names) + 4),
+    )
+    yield panel.rectangles(KEY_BOX, *corner, *opposite)
+    for k, name in enumerate(names):
+        down = top + 15 + 26 * k
+        yield panel.mark(POINTS[name], *panel.to_data(right - 168, down))
+        yield draw.Label(name, right - 152, down)

@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from ..drawing import style
+from ..drawing.layout import Box
+from ..drawing.panel import Label, Mark, Panel
+from ..drawing.ranges import padded, round_steps, round_up
+from ..drawing.style import Pen
+from ..drawing.text import number, stepped
 from ..maths.bowl import Bowl
-from . import style
-from .drawing.layout import Box
-from .drawing.panel import Label, Mark, Panel
-from .drawing.pen import Pen
-from .ranges import padded, round_steps, round_up
-from .text import number, stepped
 
 # Each begins at this share of the limit. Past one half, a step overshoots the valley's floor.
 HABITS = (

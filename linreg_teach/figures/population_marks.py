@@ -1,10 +1,10 @@
 """How a population of lines looks on a map."""
 
+from ..drawing import style
+from ..drawing.panel import Mark, Panel
+from ..drawing.ranges import inside
+from ..drawing.style import Pen
 from ..maths.evolution import Generation, Origin
-from . import style
-from .drawing.panel import Mark, Panel
-from .drawing.pen import Pen
-from .ranges import inside
 
 # Its first generation and its last are both typical of the course's own sample.
 FIRST_SEED = 3

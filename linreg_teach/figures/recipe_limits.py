@@ -1,7 +1,7 @@
 """How much noise a lab that makes samples offers."""
 
 from ..basics.samples import Recipe
-from .ranges import round_up
+from ..drawing.ranges import round_up
 
 
 def noise_limits(recipe: Recipe) -> tuple[float, float]:

@@ -8,9 +8,9 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from .style import INK
+from .. import drawing as draw
 
-_BOX = f"background: #F7F8FA; color: {INK}; padding: 0.7em 1em; margin: 0; font-size: 1.1em"
+_BOX = f"background: #F7F8FA; color: {draw.INK}; padding: 0.7em 1em; margin: 0; font-size: 1.1em"
 
 
 @dataclass(frozen=True)

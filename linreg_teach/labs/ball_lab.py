@@ -1,7 +1,7 @@
 """Lesson 4: a ball on the 3D surface follows the line's sliders."""
 
 from ..basics.samples import Samples
-from ..figures.drawing.picture import Picture
+from ..drawing.picture import Picture
 from ..figures.scenes.ball import BallScene
 from .engine.lab import Lab, needs_varying_x
 from .line_controls import LineControls

@@ -5,9 +5,9 @@ from functools import lru_cache
 import numpy as np
 
 from ..basics.samples import Samples
-from ..figures.drawing.picture import Picture
+from ..drawing.line_space import corner, part_way, snapped
+from ..drawing.picture import Picture
 from ..figures.scenes.descent import MOST_STEPS, DescentScene
-from ..figures.start_point import corner, part_way, snapped
 from ..maths.model import DataGradient
 from .engine.controls import Play, Slider
 from .engine.lab import Lab, Pointer, needs_varying_x

@@ -1,9 +1,9 @@
 """Lesson 6: breed a population of lines, one generation at a time."""
 
 from ..basics.samples import Samples
-from ..figures.drawing.picture import Picture
+from ..drawing.picture import Picture
+from ..drawing.ranges import round_steps
 from ..figures.population_marks import FIRST_SEED
-from ..figures.ranges import round_steps
 from ..figures.scenes.genetic import GeneticScene, most_elites
 from ..maths.evolution import GENERATIONS, Breeding
 from .engine.controls import FrameSlider, Play, Reseed, Slider

@@ -1,7 +1,7 @@
 """Lesson 4: every point of the map is a line, and the samples shape the map."""
 
 from ..basics.samples import Samples
-from ..figures.drawing.picture import Picture
+from ..drawing.picture import Picture
 from ..figures.scenes.landscape import LandscapeScene
 from .engine.controls import Button, Switch
 from .engine.lab import Lab, Pointer, needs_varying_x

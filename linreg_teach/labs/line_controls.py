@@ -1,10 +1,10 @@
 """The pair of sliders that set a line, and the drags that move them."""
 
 from ..basics.results import Line
-from ..figures.data_plot import handle_positions
-from ..figures.line_space import LineSpace
-from ..figures.ranges import Span, round_step, round_steps
-from ..figures.text import number, stepped
+from ..drawing.data_plot import handle_positions
+from ..drawing.line_space import LineSpace
+from ..drawing.ranges import Span, round_step, round_steps
+from ..drawing.text import number, stepped
 from ..maths.model import height_at, line_joining, line_through
 from .engine.controls import Slider
 from .engine.lab import Pointer

@@ -5,9 +5,9 @@ from functools import lru_cache
 import numpy as np
 
 from ..basics.samples import Samples
-from ..figures.drawing.picture import Picture
+from ..drawing.line_space import corner, snapped, within
+from ..drawing.picture import Picture
 from ..figures.scenes.race import RaceScene
-from ..figures.start_point import corner, snapped, within
 from ..maths.race import ROUNDS
 from .engine.controls import Play, Slider, Switch
 from .engine.lab import Lab, Pointer, needs_varying_x

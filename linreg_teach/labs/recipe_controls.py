@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..basics.samples import Recipe
-from ..figures.ranges import round_steps
+from ..drawing.ranges import round_steps
 from ..figures.recipe_limits import noise_limits
 from .engine.controls import Reseed, Slider
 

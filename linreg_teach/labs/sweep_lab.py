@@ -2,7 +2,7 @@
 
 from ..basics.samples import Samples
 from ..figures.scenes.sweep import SweepScene
-from ..figures.sweep_plan import FIRST_FRAMES, FRAMES
+from ..figures.sweeps import FIRST_FRAMES, FRAMES
 from .engine.controls import Choice, FrameSlider, Play, Switch
 from .engine.lab import Lab, needs_varying_x
 

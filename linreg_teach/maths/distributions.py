@@ -1,6 +1,7 @@
-"""Student's t and Fisher's F. scipy is slow to load, so it waits until one is asked for."""
+"""The normal, t and F distributions. scipy is slow to load, so it waits until one is asked for."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..basics import checks
 from ..basics.checks import Array
@@ -27,3 +28,11 @@ def f_p_value(f: float, df_model: int, df_residual: int) -> float:
     from scipy.special import fdtrc
 
     return float(fdtrc(df_model, df_residual, f))
+
+
+def normal_scores(ranks: ArrayLike, n: int) -> Array:
+    """For ranks from 0 to n − 1: the x axis of a Q–Q plot, as R's qqnorm has it."""
+    from scipy.special import ndtri
+
+    offset = 3 / 8 if n <= 10 else 1 / 2
+    return np.asarray(ndtri((np.asarray(ranks) + 1 - offset) / (n + 1 - 2 * offset)))

@@ -11,7 +11,7 @@ import numpy as np
 
 import linreg_teach as lt
 from linreg_teach.basics.checks import Array
-from linreg_teach.figures.data_plot import shown_rows
+from linreg_teach.drawing.data_plot import shown_rows
 from linreg_teach.maths import model
 
 Update = Callable[[Any], None]

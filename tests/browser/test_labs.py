@@ -7,7 +7,7 @@ from scripts import jupyter_driver as driver
 
 FIT = "lt.labs.fit_by_hand(data)"
 TOY = """
-from linreg_teach.figures.drawing.picture import Picture
+from linreg_teach.drawing.picture import Picture
 from linreg_teach.labs.engine.controls import Button, Play, Slider
 from linreg_teach.labs.engine.lab import Lab
 backdrop = lt.figures.samples(data).backdrop

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import linreg_teach as lt
-from linreg_teach.figures.drawing.vector_backdrop import backdrop_layers
+from linreg_teach.drawing.svg_axes import backdrop_layers
 from linreg_teach.figures.scenes.your_data import with_best_line
 
 PATIENCE = {"timeout": 60_000}

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import linreg_teach as lt
-from linreg_teach.figures import style
-from linreg_teach.figures.scenes import redrawn, rivals
-from linreg_teach.figures.summary_beside_r import BesideR, beside_r
-from linreg_teach.maths.redrawing import redraw
+from linreg_teach.drawing import style
+from linreg_teach.figures import comparison as rivals
+from linreg_teach.figures import intervals as redrawn
+from linreg_teach.figures.intervals import BesideR, beside_r, redraw
 from tests.cases import AWKWARD, CONSTANT_X, FIVE, X, Y, awkward
 
 DATA = lt.make_samples()

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import linreg_teach as lt
-from linreg_teach.figures import style
-from linreg_teach.figures.scenes.descent_stills import FITTED_LINE, HISTORY
+from linreg_teach.drawing import style
+from linreg_teach.figures.runs import FITTED_LINE, HISTORY
 from tests.cases import AWKWARD, FIVE, awkward
 from tests.labs.driving import drawn, drawn_line
 

@@ -5,10 +5,10 @@ import pytest
 from scipy import stats
 
 import linreg_teach as lt
-from linreg_teach.figures import style
-from linreg_teach.figures.scenes.bands import CONFIDENCE, PREDICTION, UNSEEN
-from linreg_teach.figures.scenes.diagnostics import INFLUENTIAL
-from linreg_teach.maths.normal_scores import normal_scores
+from linreg_teach.drawing import style
+from linreg_teach.figures.intervals import CONFIDENCE, PREDICTION, UNSEEN
+from linreg_teach.figures.residual_plots import INFLUENTIAL
+from linreg_teach.maths.distributions import normal_scores
 from tests.cases import AWKWARD, CONSTANT_X, FIVE, X, Y, awkward
 from tests.labs.driving import drawn, drawn_line
 

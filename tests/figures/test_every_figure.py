@@ -5,7 +5,7 @@ import re
 import pytest
 
 import linreg_teach as lt
-from linreg_teach.figures.drawing.picture import Picture
+from linreg_teach.drawing.picture import Picture
 from tests.cases import AWKWARD, CONSTANT_X, awkward
 
 FIGURES = {name: getattr(lt.figures, name) for name in dir(lt.figures)} | {

@@ -6,9 +6,9 @@ import plotly.graph_objects as go
 import pytest
 
 import linreg_teach as lt
-from linreg_teach.figures.cost_map import contours, map_panel
-from linreg_teach.figures.drawing.layout import row
-from linreg_teach.figures.line_space import LineSpace
+from linreg_teach.drawing.cost_map import contours, map_panel
+from linreg_teach.drawing.layout import row
+from linreg_teach.drawing.line_space import LineSpace
 from tests.cases import AWKWARD, CONSTANT_X, FIVE, awkward
 
 DATA = lt.make_samples()

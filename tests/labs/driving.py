@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linreg_teach.figures.drawing.panel import Mark
+from linreg_teach.drawing.panel import Mark
 
 
 def send(lab, **event):

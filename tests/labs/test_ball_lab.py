@@ -1,7 +1,7 @@
 import pytest
 
 import linreg_teach as lt
-from linreg_teach.figures import style
+from linreg_teach.drawing import style
 from linreg_teach.figures.scenes.ball import BALL
 from tests.cases import FIVE
 from tests.labs.driving import drawn, drawn_line

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import linreg_teach as lt
-from linreg_teach.figures import style
-from linreg_teach.figures.descent_marks import START
+from linreg_teach.drawing import style
+from linreg_teach.drawing.paths import START
 from linreg_teach.figures.learning_rates import CHOSEN_RATE, LIMIT
 from linreg_teach.figures.scenes.descent import ALLOWED, LEVEL, NOW, PATH
 from tests.cases import FIVE, awkward

@@ -5,8 +5,8 @@ import ipywidgets
 import pytest
 
 import linreg_teach as lt
-from linreg_teach.figures import style
-from linreg_teach.figures.drawing.picture import Picture
+from linreg_teach.drawing import style
+from linreg_teach.drawing.picture import Picture
 from linreg_teach.labs.engine.controls import Button, Play, Slider
 from linreg_teach.labs.engine.lab import Lab
 from tests.cases import FIVE

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import linreg_teach as lt
-from linreg_teach.figures import style
+from linreg_teach.drawing import style
 from tests.cases import FIVE, awkward
 from tests.labs.driving import drag, drawn, drawn_line
 

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 import linreg_teach as lt
-from linreg_teach.figures import style
-from linreg_teach.figures.descent_marks import START
+from linreg_teach.drawing import style
+from linreg_teach.drawing.paths import START
 from linreg_teach.figures.population_marks import CHILDREN, ELITES, FIRST_SEED, FITTEST, MUTANTS
+from linreg_teach.figures.runs import MEDIAN_RUN, ONE_RUN, RUNS
 from linreg_teach.figures.scenes.genetic import ANCESTORS, LEAST_COSTS, TO_COME
-from linreg_teach.figures.scenes.optimiser_race import MEDIAN_RUN, ONE_RUN, RUNS
 from linreg_teach.figures.scenes.two_valleys import POPULATION, SPOILED
 from linreg_teach.labs.engine.controls import FrameSlider
 from linreg_teach.maths.evolution import Origin

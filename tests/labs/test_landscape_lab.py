@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import linreg_teach as lt
-from linreg_teach.figures import style
+from linreg_teach.drawing import style
 from linreg_teach.figures.scenes.landscape import MOVED
 from linreg_teach.maths.bowl import Bowl
 from tests.cases import FIVE, X, Y, awkward

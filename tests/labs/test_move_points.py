@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 
 import linreg_teach as lt
-from linreg_teach.figures import style
+from linreg_teach.drawing import style
 from linreg_teach.figures.scenes.move_points import POINTS
 from linreg_teach.maths.editable import EditableSamples
 from tests.cases import FIVE, X, Y, any_samples

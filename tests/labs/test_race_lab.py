@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import linreg_teach as lt
-from linreg_teach.figures.descent_marks import START
+from linreg_teach.drawing.paths import START
 from linreg_teach.figures.scenes.race import HEADS, PATHS
 from tests.cases import awkward
 from tests.labs.driving import drawn, point

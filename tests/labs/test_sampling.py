@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import linreg_teach as lt
-from linreg_teach.figures import style
+from linreg_teach.drawing import style
 from linreg_teach.figures.scenes.sampling import DEMING, FITS, HOLDS, MISSES, POINTS, SLOPES
 from tests.cases import awkward
 from tests.labs.driving import drawn

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import linreg_teach as lt
-from linreg_teach.figures import style
+from linreg_teach.drawing import style
 from linreg_teach.figures.scenes.sweep import CHEAPEST, TRIED
 from tests.cases import AWKWARD, awkward
 from tests.labs.driving import drawn, drawn_line, play_to_end

@@ -1,7 +1,7 @@
 import pytest
 
 import linreg_teach as lt
-from linreg_teach.figures import style
+from linreg_teach.drawing import style
 from tests.datasets.test_workbooks import workbook
 from tests.labs.driving import drawn_line
 

@@ -9,19 +9,17 @@ from numpy.typing import ArrayLike
 from ...basics.checks import Array
 from ...basics.results import Line
 from ...basics.samples import Samples
-from .. import style
-from ..cost_map import BANDS, traced_contours
-from ..drawing.backdrop import Backdrop
-from ..drawing.layout import HEIGHT, WIDTH, Box, row
-from ..drawing.panel import Align, Label, Mark, Panel
-from ..drawing.picture import Picture
-from ..line_space import LineSpace
-from ..ranges import padded
-from ..roaming_line import roomy_plot, your_line
+from ...drawing import Backdrop, Picture, style
+from ...drawing.cost_map import BANDS, traced_contours
+from ...drawing.data_plot import roomy_plot, your_line
+from ...drawing.layout import HEIGHT, WIDTH, Box, row
+from ...drawing.line_space import LineSpace
+from ...drawing.panel import Align, Label, Mark, Panel
+from ...drawing.ranges import padded
+from ...drawing.text import number
 from ..surfaces import surface
 from ..surfaces.figure import layout
 from ..surfaces.grid import square_grid
-from ..text import number
 
 # The lab lays the live surface over this half of the picture.
 SURFACE_BOX = Box(WIDTH / 2 + 30, 20, WIDTH / 2 - 60, HEIGHT - 60)

@@ -8,20 +8,18 @@ from ...basics.checks import Array
 from ...basics.results import Status
 from ...basics.samples import Samples
 from ...basics.wording import counted
+from ...drawing import Backdrop, Picture, style
+from ...drawing.cost_map import contours, highest_excess, map_panel
+from ...drawing.data_plot import DataPlot, your_line
+from ...drawing.layout import AXIS_WIDTH, SQUARE, Box, row
+from ...drawing.line_space import LineSpace
+from ...drawing.panel import Label, Mark, Panel
+from ...drawing.paths import START, spaced_steps, step_axis, trail, visible_rows
+from ...drawing.ranges import log_ticks
+from ...drawing.text import number
 from ...maths.descent import descend, goal_for
 from ...maths.model import Gradient, Pair
-from .. import style
-from ..cost_map import contours, highest_excess, map_panel
-from ..data_plot import DataPlot
-from ..descent_marks import START, log_ticks, spaced_steps, step_axis, trail, visible_rows
-from ..drawing.backdrop import Backdrop
-from ..drawing.layout import AXIS_WIDTH, SQUARE, Box, row
-from ..drawing.panel import Label, Mark, Panel
-from ..drawing.picture import Picture
 from ..learning_rates import LearningRates, RateRuler
-from ..line_space import LineSpace
-from ..roaming_line import your_line
-from ..text import number
 
 MOST_STEPS = 2000
 PATH = style.DESCENT.but(label="path", width=2)

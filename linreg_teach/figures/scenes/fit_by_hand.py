@@ -2,17 +2,14 @@
 
 from ...basics.results import Line
 from ...basics.samples import Samples
+from ...drawing import Backdrop, Picture, style
+from ...drawing.data_plot import DataPlot, your_line
+from ...drawing.layout import row
+from ...drawing.line_space import LineSpace
+from ...drawing.panel import Label, Mark, Panel
+from ...drawing.ranges import round_up
+from ...drawing.text import number
 from ...maths.model import sum_of_squares
-from .. import style
-from ..data_plot import DataPlot
-from ..drawing.backdrop import Backdrop
-from ..drawing.layout import row
-from ..drawing.panel import Label, Mark, Panel
-from ..drawing.picture import Picture
-from ..line_space import LineSpace
-from ..ranges import round_up
-from ..roaming_line import your_line
-from ..text import number
 
 COST_BAR = style.YOUR_LINE.but(width=0, fill=style.ORANGE)
 

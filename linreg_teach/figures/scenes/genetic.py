@@ -7,6 +7,14 @@ import numpy as np
 
 from ...basics.samples import Samples
 from ...basics.wording import counted
+from ...drawing import Backdrop, Picture, style
+from ...drawing.cost_map import contours, highest_excess, map_panel
+from ...drawing.layout import row
+from ...drawing.line_space import LineSpace
+from ...drawing.panel import Mark, Panel
+from ...drawing.ranges import inside, log_ticks
+from ...drawing.style import Pen, blend
+from ...drawing.text import number
 from ...maths.evolution import (
     GENERATIONS,
     Breeding,
@@ -15,19 +23,7 @@ from ...maths.evolution import (
     first_generations,
     work_done,
 )
-from .. import style
-from ..colours import blend
-from ..cost_map import contours, highest_excess, map_panel
-from ..descent_marks import log_ticks
-from ..drawing.backdrop import Backdrop
-from ..drawing.layout import row
-from ..drawing.panel import Mark, Panel
-from ..drawing.pen import Pen
-from ..drawing.picture import Picture
-from ..line_space import LineSpace
 from ..population_marks import CHILDREN, ELITES, FITTEST, MUTANTS, population
-from ..ranges import inside
-from ..text import number
 
 ZOOM = 10
 SIDE = 262

@@ -5,18 +5,16 @@ import numpy as np
 from ...basics.results import Line
 from ...basics.samples import Samples
 from ...basics.wording import counted
+from ...drawing import Backdrop, Picture, style
+from ...drawing.cost_map import contours, highest_excess, map_panel
+from ...drawing.data_plot import roomy_plot, your_line
+from ...drawing.layout import SQUARE, row
+from ...drawing.line_space import LineSpace
+from ...drawing.panel import Label, Mark
+from ...drawing.ranges import Span, round_up
+from ...drawing.text import number
 from ...maths.bowl import Bowl
 from ...maths.editable import EditableSamples
-from .. import style
-from ..cost_map import contours, highest_excess, map_panel
-from ..drawing.backdrop import Backdrop
-from ..drawing.layout import SQUARE, row
-from ..drawing.panel import Label, Mark
-from ..drawing.picture import Picture
-from ..line_space import LineSpace
-from ..ranges import Span, round_up
-from ..roaming_line import roomy_plot, your_line
-from ..text import number
 
 # Covers a sample of the backdrop, which stays as it is when the sample is dragged away.
 OLD_PLACE = style.SAMPLES.but(colour=style.GREY, label="", width=1.2, fill=style.PAPER)

@@ -1,16 +1,14 @@
 """Samples that can be moved, and the best line that follows them."""
 
 from ...basics.samples import Samples, require_varying_x
+from ...drawing import Backdrop, Picture, style
+from ...drawing.data_plot import DataPlot, subset_note
+from ...drawing.layout import row
+from ...drawing.ranges import padded
+from ...drawing.text import number
 from ...maths.editable import EditableSamples
-from ...maths.influence import leverage, mean_leverage
 from ...maths.model import predict
-from .. import style
-from ..data_plot import DataPlot, subset_note
-from ..drawing.backdrop import Backdrop
-from ..drawing.layout import row
-from ..drawing.picture import Picture
-from ..ranges import padded
-from ..text import number
+from ...maths.moments import leverage, mean_leverage
 from .your_data import fit_summary
 
 MOST_SHOWN = 100

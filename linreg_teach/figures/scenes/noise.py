@@ -1,15 +1,13 @@
 """Samples, each tied to the point of the true line from which noise moved it."""
 
 from ...basics.samples import Recipe, Samples
+from ...drawing import Backdrop, Picture, style
+from ...drawing.layout import row
+from ...drawing.panel import Panel
+from ...drawing.ranges import padded
+from ...drawing.text import equation, number, short_name
 from ...maths.synthetic import exact_points, make_samples, recipe_for
-from .. import style
-from ..drawing.backdrop import Backdrop
-from ..drawing.layout import row
-from ..drawing.panel import Panel
-from ..drawing.picture import Picture
-from ..ranges import padded
 from ..recipe_limits import noise_limits
-from ..text import equation, number, short_name
 
 MOST_N = 200
 SHIFTS = style.GUIDE.but(label="moved by noise", dash=(), width=1, opacity=0.7)

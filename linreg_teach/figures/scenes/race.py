@@ -8,20 +8,19 @@ import numpy as np
 from ...basics.checks import Array
 from ...basics.samples import Samples
 from ...basics.wording import counted
+from ...drawing import Backdrop, Picture, style
+from ...drawing.cost_map import contours, highest_excess, map_panel
+from ...drawing.layout import SQUARE, row
+from ...drawing.line_space import LineSpace
+from ...drawing.panel import Panel
+from ...drawing.paths import START, trail
+from ...drawing.ranges import log_ticks
+from ...drawing.style import Marker, Pen
+from ...drawing.text import number
 from ...maths.model import Pair
 from ...maths.race import ROUNDS, Race, Runner, elongation
 from ...maths.units import OWN_UNITS, Units, standard_units
-from .. import style
-from ..cost_map import contours, highest_excess, map_panel
-from ..descent_marks import START, log_ticks, trail
-from ..drawing.backdrop import Backdrop
-from ..drawing.layout import SQUARE, row
-from ..drawing.panel import Panel
-from ..drawing.pen import Marker, Pen
-from ..drawing.picture import Picture
 from ..learning_rates import LearningRates
-from ..line_space import LineSpace
-from ..text import number
 
 PATHS = (
     style.DESCENT.but(label="plain", width=3.5),

@@ -8,17 +8,15 @@ import numpy as np
 
 from ...basics.checks import Array
 from ...basics.samples import Recipe, Samples
+from ...drawing import Backdrop, Picture, style
+from ...drawing.data_plot import subset_note
+from ...drawing.layout import row
+from ...drawing.panel import Label, Mark, Panel
+from ...drawing.style import Pen
+from ...drawing.text import number
 from ...maths.model import predict
 from ...maths.simulation import Draws, Repeats, expected_slope, sd_of_exact_x
 from ...maths.synthetic import make_samples
-from .. import style
-from ..data_plot import subset_note
-from ..drawing.backdrop import Backdrop
-from ..drawing.layout import row
-from ..drawing.panel import Label, Mark, Panel
-from ..drawing.pen import Pen
-from ..drawing.picture import Picture
-from ..text import number
 from .noise import NoiseScene
 
 REPEATS = 500

@@ -6,17 +6,15 @@ from functools import cache
 import numpy as np
 
 from ...basics.samples import Samples
+from ...drawing import Backdrop, Picture, style
+from ...drawing.data_plot import DataPlot, shown_rows
+from ...drawing.layout import row
+from ...drawing.line_space import LineSpace
+from ...drawing.panel import Label, Mark, Panel
+from ...drawing.ranges import round_up
+from ...drawing.style import Pen
+from ...drawing.text import number, short_name, stepped
 from ...maths.shifting import MOST_DIGITS, STEPS, Outcomes, try_shift
-from .. import style
-from ..data_plot import DataPlot, shown_rows
-from ..drawing.backdrop import Backdrop
-from ..drawing.layout import row
-from ..drawing.panel import Label, Mark, Panel
-from ..drawing.pen import Pen
-from ..drawing.picture import Picture
-from ..line_space import LineSpace
-from ..ranges import round_up
-from ..text import number, short_name, stepped
 
 DECADES = 10
 # Drawn in this order, each narrower than the last, all three show where they coincide.

@@ -6,10 +6,10 @@ import numpy as np
 
 from ...basics.results import Line
 from ...basics.samples import Samples, require_samples
+from ...drawing import style
+from ...drawing.panel import Mark
+from ...drawing.picture import Picture
 from ...maths.model import residuals
-from .. import style
-from ..drawing.panel import Mark
-from ..drawing.picture import Picture
 from .fit_by_hand import FitByHandScene
 
 MOST_SQUARES = 7

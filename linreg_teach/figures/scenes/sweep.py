@@ -3,17 +3,15 @@
 from functools import cache
 
 from ...basics.samples import Samples
+from ...drawing import Backdrop, Picture, style
+from ...drawing.data_plot import DataPlot
+from ...drawing.layout import row
+from ...drawing.line_space import LineSpace
+from ...drawing.panel import Label, Mark, Panel
+from ...drawing.ranges import padded
+from ...drawing.text import number
 from ...maths.sweep import Trial, cheapest
-from .. import style
-from ..data_plot import DataPlot
-from ..drawing.backdrop import Backdrop
-from ..drawing.layout import row
-from ..drawing.panel import Label, Mark, Panel
-from ..drawing.picture import Picture
-from ..line_space import LineSpace
-from ..ranges import padded
-from ..sweep_plan import FRAMES, SweepPlan, intercept_plan, slope_plan
-from ..text import number
+from ..sweeps import FRAMES, SweepPlan, intercept_plan, slope_plan
 
 TRIED = style.SAMPLES.but(label="tried", fill=style.INK, marker="s", size=8)
 TRAIL = style.CURVE.but(width=1.2, colour=style.GREY)

@@ -6,19 +6,17 @@ import numpy as np
 
 from ...basics.results import Line
 from ...basics.samples import Samples
+from ...drawing import Backdrop, Picture, style
+from ...drawing.cost_map import map_panel, traced_contours
+from ...drawing.data_plot import DataPlot, shown_rows
+from ...drawing.layout import SQUARE, row
+from ...drawing.line_space import LineSpace
+from ...drawing.paths import START, trail
+from ...drawing.style import Pen
+from ...drawing.text import number
 from ...maths.evolution import EVALUATIONS_PER_GRADIENT, work_done
 from ...maths.valleys import TwoValleys
-from .. import style
-from ..cost_map import map_panel, traced_contours
-from ..data_plot import DataPlot, shown_rows
-from ..descent_marks import START, trail
-from ..drawing.backdrop import Backdrop
-from ..drawing.layout import SQUARE, row
-from ..drawing.pen import Pen
-from ..drawing.picture import Picture
-from ..line_space import LineSpace
 from ..population_marks import FIRST_SEED, FITTEST
-from ..text import number
 
 BANDS = 11
 SPOILED = style.SAMPLES.but(label="spoiled samples", marker="X", size=11)

@@ -2,13 +2,11 @@
 
 from ...basics.samples import ConstantXError, Samples
 from ...basics.wording import counted
+from ...drawing import Backdrop, Picture, style
+from ...drawing.data_plot import DataPlot
+from ...drawing.layout import row
+from ...drawing.text import equation, fixed
 from ...maths.bowl import Bowl
-from .. import style
-from ..data_plot import DataPlot
-from ..drawing.backdrop import Backdrop
-from ..drawing.layout import row
-from ..drawing.picture import Picture
-from ..text import equation, fixed
 
 
 def fit_summary(bowl: Bowl, n: int) -> str:

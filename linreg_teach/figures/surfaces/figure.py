@@ -6,9 +6,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from .. import style
-from ..publishing import publish
-from ..text import short_name
+from ... import drawing as draw
 from .grid import Grid
 from .upkeep import start_upkeep
 
@@ -16,7 +14,7 @@ MIME_TYPE = "application/vnd.plotly.v1+json"
 HEIGHT = 480
 
 # The maps' pale shades, then two deeper ones: no pens need to show on this rim.
-SHADES = (*style.COST_COLOURS, "#7188C2", "#43559A")
+SHADES = (*draw.COST_COLOURS, "#7188C2", "#43559A")
 
 CONFIG = {
     "displaylogo": False,
@@ -28,21 +26,21 @@ CONFIG = {
 
 def as_text(name: str) -> str:
     """plotly would read tags in a column's name as markup, and dollar signs as a formula."""
-    return html.escape(short_name(name), quote=False).replace("$", "&#36;")
+    return html.escape(draw.short_name(name), quote=False).replace("$", "&#36;")
 
 
 def layout(description: str, **parts: Any) -> dict[str, Any]:
     return {
         "template": "none",
         "meta": {"description": description},
-        "paper_bgcolor": style.PAPER,
-        "plot_bgcolor": style.PAPER,
+        "paper_bgcolor": draw.PAPER,
+        "plot_bgcolor": draw.PAPER,
         "font": {
             "family": "DejaVu Sans, Verdana, sans-serif",
-            "size": style.TEXT_SIZE - 1,
-            "color": style.INK,
+            "size": draw.TEXT_SIZE - 1,
+            "color": draw.INK,
         },
-        "hoverlabel": {"bgcolor": style.PAPER, "font": {"size": style.TEXT_SIZE}},
+        "hoverlabel": {"bgcolor": draw.PAPER, "font": {"size": draw.TEXT_SIZE}},
         **parts,
     }
 
@@ -52,15 +50,15 @@ def title(grid: Grid) -> dict[str, Any]:
     # Beginners would take a plain x and y for the names of the map's own axes.
     if (data.x_name, data.y_name) != ("x", "y"):
         text += f" for {as_text(data.y_name)} against {as_text(data.x_name)}"
-    if grid.slope_name != style.SLOPE:
+    if grid.slope_name != draw.SLOPE:
         text += "<br>(std): in standardised units"
-    return {"text": text, "font": {"size": style.TITLE_SIZE}, "y": 0.96, "yanchor": "top"}
+    return {"text": text, "font": {"size": draw.TITLE_SIZE}, "y": 0.96, "yanchor": "top"}
 
 
 def hover(grid: Grid, cost: str = "z") -> str:
     return (
         f"{grid.slope_name} = %{{x:.4~g}}<br>{grid.intercept_name} = %{{y:.4~g}}<br>"
-        f"{style.COST} = %{{{cost}:.4~g}}<extra></extra>"
+        f"{draw.COST} = %{{{cost}:.4~g}}<extra></extra>"
     )
 
 
@@ -77,4 +75,4 @@ class CostFigure(go.Figure):  # type: ignore[misc]
 
     def _ipython_display_(self) -> None:
         start_upkeep()
-        publish(self._repr_mimebundle_())
+        draw.publish(self._repr_mimebundle_())

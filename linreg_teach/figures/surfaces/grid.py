@@ -5,15 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ... import drawing as draw
 from ...basics import checks
 from ...basics.checks import Array
 from ...basics.samples import Samples
 from ...maths.bowl import Number
 from ...maths.units import OWN_UNITS, Units
-from .. import style
-from ..line_space import LineSpace
-from ..ranges import Span
-from ..text import number
 
 MOST_VALUES = 500
 
@@ -26,8 +23,8 @@ class Grid:
     units: Units
     slopes: Array
     intercepts: Array
-    slope_name: str = style.SLOPE
-    intercept_name: str = style.INTERCEPT
+    slope_name: str = draw.SLOPE
+    intercept_name: str = draw.INTERCEPT
 
     def cost(self, slope: Number, intercept: Number) -> Number:
         return self.units.cost_to_data(self.units.bowl(self.data.bowl).cost(slope, intercept))
@@ -38,20 +35,21 @@ class Grid:
         return self.cost(self.slopes, self.intercepts[:, np.newaxis])
 
     @property
-    def spans(self) -> tuple[Span, Span]:
+    def spans(self) -> tuple[draw.Span, draw.Span]:
         return (self.slopes[0], self.slopes[-1]), (self.intercepts[0], self.intercepts[-1])
 
     @property
     def summary(self) -> str:
         """The ranges in words, for a text alternative."""
-        slopes, intercepts = (" to ".join(map(number, span)) for span in self.spans)
+        slopes, intercepts = (" to ".join(map(draw.number, span)) for span in self.spans)
         return (
             f"{self.slope_name} from {slopes} and {self.intercept_name} from {intercepts}. "
-            f"On this grid J runs from {number(self.costs.min())} to {number(self.costs.max())}."
+            f"On this grid J runs from {draw.number(self.costs.min())} "
+            f"to {draw.number(self.costs.max())}."
         )
 
 
-def square_grid(space: LineSpace, size: int, span: Span | None = None) -> Grid:
+def square_grid(space: draw.LineSpace, size: int, span: draw.Span | None = None) -> Grid:
     values = np.linspace(*span or space.span, size)
     return Grid(space.data, space.units, values, values, space.slope_name, space.intercept_name)
 

@@ -6,11 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ... import drawing as draw
 from ...basics.checks import Array
 from ...basics.samples import Samples
-from .. import style
-from ..line_space import LineSpace
-from ..text import number
 from .figure import HEIGHT, SHADES, CostFigure, hover, layout, title
 from .grid import Grid, chosen_grid, square_grid
 
@@ -29,7 +27,7 @@ def heatmap(
     """A plotly map of J. Hover to read a cell; buttons switch between linear and log colour."""
     if not isinstance(log, bool | np.bool_):
         raise ValueError("log must be True or False. Give a grid as slopes=… and intercepts=….")
-    grid = chosen_grid(square_grid(LineSpace(data), SIZE), slopes, intercepts)
+    grid = chosen_grid(square_grid(draw.LineSpace(data), SIZE), slopes, intercepts)
     costs = grid.costs
     linear = _cells(grid, z=costs, hovertemplate=hover(grid), visible=not log)
     logarithmic = _cells(grid, **_in_decades(costs), visible=bool(log))
@@ -49,7 +47,7 @@ def heatmap(
 
 
 def _cells(grid: Grid, ticks: dict[float, str] | None = None, **parts: Any) -> dict[str, Any]:
-    bar: dict[str, Any] = {"title": {"text": style.COST}, "x": 0.76, "exponentformat": "e"}
+    bar: dict[str, Any] = {"title": {"text": draw.COST}, "x": 0.76, "exponentformat": "e"}
     if ticks:
         bar |= {"tickvals": list(ticks), "ticktext": list(ticks.values())}
     return {
@@ -67,9 +65,9 @@ def _in_decades(costs: Array) -> dict[str, Any]:
     decades = np.log10(np.maximum(costs, (costs.max() or 1) / 10**MOST_DECADES))
     low, high = float(decades.min()), float(decades.max())
     marked = [*range(math.ceil(low), math.floor(high) + 1)]
-    ticks = {float(power): number(10.0**power, 1) for power in marked}
+    ticks = {float(power): draw.number(10.0**power, 1) for power in marked}
     if len(ticks) < 2:
-        ticks = {power: number(10**power) for power in (low, high)}
+        ticks = {power: draw.number(10**power) for power in (low, high)}
     return {"z": decades, "customdata": costs, "ticks": ticks}
 
 
@@ -84,7 +82,7 @@ def _axis(name: str) -> dict[str, Any]:
         "zeroline": False,
         "showline": True,
         "mirror": True,
-        "linecolor": style.GREY,
+        "linecolor": draw.GREY,
     }
 
 

@@ -5,17 +5,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ... import drawing as draw
 from ...basics.checks import Array
 from ...basics.results import Run
 from ...basics.samples import Samples
 from ...basics.wording import counted
 from ...maths.units import Units
-from .. import style
-from ..descent_marks import spaced_steps
-from ..drawing.pen import Pen
-from ..line_space import LineSpace
-from ..ranges import inside, round_steps
-from ..text import number
 from . import trail
 from .figure import HEIGHT, SHADES, CostFigure, hover, layout, title
 from .grid import Grid, chosen_grid, square_grid
@@ -37,7 +32,7 @@ def surface(
     intercepts: ArrayLike | None = None,
 ) -> CostFigure:
     """A plotly surface of J. Drag to turn it. `path` is a run, whose steps are drawn on it."""
-    space = LineSpace(data)
+    space = draw.LineSpace(data)
     if path is None:
         grid = chosen_grid(square_grid(space, SIZE), slopes, intercepts)
         traces, story = [], ""
@@ -79,7 +74,7 @@ def bowl_trace(grid: Grid) -> dict[str, Any]:
         "contours": {
             "x": {"highlight": False},
             "y": {"highlight": False},
-            "z": {"show": True, "color": style.CONTOUR_COLOUR, "highlight": False, **rings},
+            "z": {"show": True, "color": draw.CONTOUR_COLOUR, "highlight": False, **rings},
         },
         "hovertemplate": hover(grid),
     }
@@ -90,12 +85,14 @@ def scene(grid: Grid, distance: float = 1) -> dict[str, Any]:
     eye = {axis: distance * place for axis, place in zip("xyz", EYE, strict=True)}
     slopes, intercepts = grid.spans
     top = float(grid.costs.max())
-    heights = round_steps((0, top), 6)[1:].tolist()  # a 0 would collide with the slope's labels
-    ticks = {"tickvals": heights, "ticktext": [number(height, 2) for height in heights]}
+    heights = draw.round_steps((0, top), 6)[
+        1:
+    ].tolist()  # a 0 would collide with the slope's labels
+    ticks = {"tickvals": heights, "ticktext": [draw.number(height, 2) for height in heights]}
     return {
         "xaxis": _axis(grid.slope_name, *slopes),
         "yaxis": _axis(grid.intercept_name, *intercepts),
-        "zaxis": _axis(style.COST, 0, top) | ticks,
+        "zaxis": _axis(draw.COST, 0, top) | ticks,
         "aspectmode": "manual",
         "aspectratio": dict(zip("xyz", PROPORTIONS, strict=True)),
         "camera": {"eye": eye, "center": {"z": -0.22}},
@@ -103,7 +100,9 @@ def scene(grid: Grid, distance: float = 1) -> dict[str, Any]:
     }
 
 
-def marker_trace(grid: Grid, pen: Pen, points: Array, symbol: str = "circle") -> dict[str, Any]:
+def marker_trace(
+    grid: Grid, pen: draw.Pen, points: Array, symbol: str = "circle"
+) -> dict[str, Any]:
     """Markers on the surface, at rows of (slope, intercept)."""
     return _on_surface(grid, points) | {
         "mode": "markers",
@@ -127,7 +126,7 @@ def _axis(name: str, low: float, high: float) -> dict[str, Any]:
         "range": [low - margin, high + margin],
         "nticks": 6,
         "exponentformat": "e",
-        "tickfont": {"size": style.TEXT_SIZE - 3},
+        "tickfont": {"size": draw.TEXT_SIZE - 3},
         "showbackground": True,
         "backgroundcolor": "#F3F5F7",
         "gridcolor": "#D3D8DE",
@@ -138,9 +137,9 @@ def _axis(name: str, low: float, high: float) -> dict[str, Any]:
 
 def _bottom_trace(grid: Grid) -> list[dict[str, Any]]:
     best = np.array([grid.units.bowl(grid.data.bowl).best])
-    if not inside(grid.spans, best)[0]:
+    if not draw.inside(grid.spans, best)[0]:
         return []
-    return [marker_trace(grid, style.BEST_POINT.but(size=11), best, "diamond")]
+    return [marker_trace(grid, draw.BEST_POINT.but(size=11), best, "diamond")]
 
 
 def _points(run: Run, units: Units) -> Array:
@@ -153,19 +152,19 @@ def _path_traces(grid: Grid, run: Run) -> list[dict[str, Any]]:
     if run.status == "diverged":
         name = "diverging path"
         # Later leaps cross the whole grid, and would only scribble over the first ones.
-        within = inside(grid.spans, points)
+        within = draw.inside(grid.spans, points)
         for last in np.flatnonzero(within[:-1] & ~within[1:])[:1]:
             points, name = points[: last + 2], f"leaves at step {last + 1:,}"
-    numbers = spaced_steps(len(points) - 1)
+    numbers = draw.spaced_steps(len(points) - 1)
     line = _on_surface(grid, trail.draped(grid, points[numbers])) | {
         "mode": "lines",
         "name": name,
-        "line": {"color": style.DESCENT.colour, "width": 6},
+        "line": {"color": draw.DESCENT.colour, "width": 6},
         "hoverinfo": "skip",
     }
-    numbers = numbers[inside(grid.spans, points[numbers])]
-    steps = marker_trace(grid, style.YOUR_POINT.but(label="steps", size=6), points[numbers])
+    numbers = numbers[draw.inside(grid.spans, points[numbers])]
+    steps = marker_trace(grid, draw.YOUR_POINT.but(label="steps", size=6), points[numbers])
     steps |= {"customdata": numbers, "hovertemplate": "step %{customdata}<br>" + hover(grid)}
-    start = points[:1][inside(grid.spans, points[:1])]
-    first = marker_trace(grid, style.YOUR_POINT.but(label="start", fill=style.INK, size=10), start)
+    start = points[:1][draw.inside(grid.spans, points[:1])]
+    first = marker_trace(grid, draw.YOUR_POINT.but(label="start", fill=draw.INK, size=10), start)
     return [line, steps | {"showlegend": False}, first]

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from ... import drawing as draw
 from ...basics.checks import Array
-from ..ranges import Span
 from .grid import Grid
 
 # How many times its usual width a surface grows to follow a run that diverges.
@@ -14,7 +14,7 @@ MOST_GROWTH = 2
 PIECES_ACROSS = 50
 
 
-def span_for(path: Array, usual: Span, diverged: bool) -> Span:
+def span_for(path: Array, usual: draw.Span, diverged: bool) -> draw.Span:
     """The usual span, widened to hold the whole path, or the start of one that runs away."""
     low, high = min(usual[0], 1.05 * path.min()), max(usual[1], 1.05 * path.max())
     if diverged:

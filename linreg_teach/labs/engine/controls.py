@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from traitlets import Int
 
-from ...figures.text import stepped
+from ...drawing.text import stepped
 
 T = TypeVar("T")
 Action = Callable[[], object]

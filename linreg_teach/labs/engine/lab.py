@@ -9,12 +9,11 @@ from typing import Any, Literal, NamedTuple, ParamSpec
 import ipywidgets as widgets
 
 from ...basics.samples import ConstantXError
-from ...figures.drawing.paint import FOOTER_LINES
-from ...figures.drawing.panel import Panel
-from ...figures.drawing.picture import Picture
-from ...figures.drawing.vector import layers
-from ...figures.publishing import Bundle, image_bundle
-from ...figures.scenes.samples import samples
+from ...drawing.paint import FOOTER_LINES
+from ...drawing.panel import Panel
+from ...drawing.picture import Bundle, Picture, image_bundle
+from ...drawing.svg_marks import layers
+from ...figures.data import samples
 from ...launcher.saved_outputs import LAB_PREFIX
 from .controls import Action, Control, Play, control_bar
 from .lifetime import close_tree, close_with_cell

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ...basics.samples import Samples
-from ...figures.drawing.picture import Picture
+from ...drawing.picture import Picture
 from .controls import Control
 from .lab import Lab
 

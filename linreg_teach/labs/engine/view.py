@@ -7,10 +7,10 @@ from typing import Any
 from anywidget import AnyWidget
 from traitlets import Any as AnyTrait
 
-from ...figures.drawing.backdrop import Backdrop
-from ...figures.drawing.layout import HEIGHT, WIDTH
-from ...figures.drawing.vector import UNITS_PER_PIXEL
-from ...figures.drawing.vector_backdrop import backdrop_layers
+from ...drawing import Backdrop
+from ...drawing.layout import HEIGHT, WIDTH
+from ...drawing.svg_axes import backdrop_layers
+from ...drawing.svg_marks import UNITS_PER_PIXEL
 
 
 def _asset(name: str) -> str:

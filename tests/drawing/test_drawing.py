@@ -11,17 +11,14 @@ from matplotlib.colors import to_rgb
 from PIL import Image
 
 import linreg_teach as lt
-from linreg_teach.figures import style
-from linreg_teach.figures.cost_map import traced_contours
-from linreg_teach.figures.descent_marks import log_ticks
-from linreg_teach.figures.drawing.backdrop import Backdrop
-from linreg_teach.figures.drawing.layout import HEIGHT, WIDTH, Box, row
-from linreg_teach.figures.drawing.paint import DENSITY
-from linreg_teach.figures.drawing.panel import Panel
-from linreg_teach.figures.drawing.picture import Picture
-from linreg_teach.figures.drawing.vector import layers
-from linreg_teach.figures.ranges import padded, round_steps
-from linreg_teach.figures.text import equation, number, stepped
+from linreg_teach.drawing import Backdrop, Picture, style
+from linreg_teach.drawing.cost_map import traced_contours
+from linreg_teach.drawing.layout import HEIGHT, WIDTH, Box, row
+from linreg_teach.drawing.paint import DENSITY
+from linreg_teach.drawing.panel import Panel
+from linreg_teach.drawing.ranges import log_ticks, padded, round_steps
+from linreg_teach.drawing.svg_marks import layers
+from linreg_teach.drawing.text import equation, number, stepped
 from tests.cases import FIVE, awkward
 from tests.labs.driving import drawn, drawn_line
 

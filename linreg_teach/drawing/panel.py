@@ -1,18 +1,18 @@
 """A panel is one pair of axes. Marks and labels are what stands on it."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...basics.checks import Array
-from ...maths.model import predict
-from ..ranges import Span
-from ..style import INK
+from ..basics.checks import Array
+from ..maths.model import predict
 from .layout import Box
-from .pen import Pen
+from .ranges import Span
+from .style import INK, Pen
 
 Align = Literal["left", "center", "right"]
 
@@ -128,6 +128,17 @@ class Label(NamedTuple):
     down: float
     colour: str = INK
     align: Align = "left"
+
+
+@dataclass(frozen=True, eq=False)
+class Backdrop:
+    """A lab draws it only when it is new, so make it once and keep it."""
+
+    description: str
+    """What the picture shows, for someone who cannot see it."""
+    panels: Sequence[Panel]
+    marks: Sequence[Mark | Label] = ()
+    legend: Sequence[Pen] = ()
 
 
 def share_of(values: ArrayLike, span: Span, log: bool) -> Array:

@@ -1,16 +1,21 @@
 """A picture is a backdrop that stays still, with marks on top that may move."""
 
 import html
+from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ..publishing import NO_MATHJAX, image_bundle, publish
-from .backdrop import Backdrop
-from .panel import Label, Mark
+from .layout import WIDTH
+from .panel import Backdrop, Label, Mark
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+Bundle = dict[str, Any]
+
+# MathJax would take two dollar signs in a user's text for a formula.
+NO_MATHJAX = "tex2jax_ignore mathjax_ignore"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,3 +46,16 @@ class Picture:
         words = f"{self.backdrop.description} {self.caption}".strip()
         markup = f'<p class="{NO_MATHJAX}">{html.escape(words)}</p>'
         publish({"text/html": markup, "text/plain": words})
+
+
+def publish(data: Bundle, metadata: Bundle | None = None) -> None:
+    from IPython.display import publish_display_data
+
+    untyped: Any = publish_display_data
+    untyped(data, metadata)
+
+
+def image_bundle(png: bytes, text: str, alt: str) -> tuple[Bundle, Bundle]:
+    """The data and metadata with which Jupyter shows a painted picture."""
+    data = {"image/png": b64encode(png).decode("ascii"), "text/plain": text}
+    return data, {"image/png": {"width": WIDTH, "alt": alt}}

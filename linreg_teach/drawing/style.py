@@ -1,6 +1,35 @@
 """One colour and one marker or dash for each concept, throughout the course."""
 
-from .drawing.pen import Pen
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any, Literal
+
+Marker = Literal["o", "s", "^", "D", "*", "X", "P"]
+
+
+@dataclass(frozen=True)
+class Pen:
+    """Sizes are in picture pixels. A pen draws markers, or else a filled shape, or else a line."""
+
+    colour: str
+    label: str = ""
+    width: float = 2.5
+    """Of the line, or of the outline round a marker or a shape."""
+    dash: tuple[float, ...] = ()
+    marker: Marker | None = None
+    size: float = 8
+    fill: str | None = None
+    """The inside of a marker or shape. A marker without it is hollow."""
+    opacity: float = 1
+
+    @property
+    def draws_shapes(self) -> bool:
+        return bool(self.fill and not self.marker)
+
+    def but(self, **changes: Any) -> "Pen":
+        return replace(self, **changes)
+
 
 # The first four are Okabe and Ito's: safe for colour-blind readers, with 3:1 contrast on white.
 BLUE = "#0072B2"
@@ -52,3 +81,17 @@ CURVE = Pen(INK, width=2)
 # One look for each method, wherever methods are compared.
 DESCENT = Pen(ORANGE, "gradient descent")
 GENETIC = Pen(INK, "genetic algorithm", dash=(9, 3, 2, 3))
+
+
+def blend(stops: Sequence[str], count: int) -> list[str]:
+    """`count` colours that pass evenly through the given ones."""
+    from matplotlib.colors import LinearSegmentedColormap, to_hex
+
+    colour_at = LinearSegmentedColormap.from_list("blend", list(stops))
+    return [to_hex(colour_at(k / max(count - 1, 1))) for k in range(count)]
+
+
+@cache
+def cost_shades(count: int) -> list[str]:
+    """The bands of a cost map, from the lowest cost to the highest."""
+    return blend(COST_COLOURS, count)

@@ -1,4 +1,4 @@
-"""The plane of slopes and intercepts in which a lab works."""
+"""The plane of slopes and intercepts in which a lab works, and places in it to start from."""
 
 import math
 from functools import cached_property
@@ -6,9 +6,10 @@ from functools import cached_property
 from ..basics.results import Line
 from ..basics.samples import Samples
 from ..maths.bowl import Number
+from ..maths.model import Pair
 from ..maths.units import OWN_UNITS, working_units
 from . import style
-from .ranges import Span, round_up
+from .ranges import Span, round_step, round_up
 from .text import equation
 
 
@@ -56,3 +57,25 @@ class LineSpace:
         step = self.span[1] / 20
         guess = slope, bowl.best_intercept_at(slope) + 0.15 * bowl.y_scale
         return Line(*(round(value / step) * step for value in guess))
+
+
+def corner(span: Span) -> Pair:
+    """A long way from the minimum: (−8, −8) on the course's own map."""
+    return snapped(span, 0.8 * span[0], 0.8 * span[0])
+
+
+def part_way(span: Span, best: Pair) -> Pair:
+    """A third of the way from the minimum to that corner."""
+    slope, intercept = (w + (far - w) / 3 for w, far in zip(best, corner(span), strict=True))
+    return snapped(span, slope, intercept)
+
+
+def snapped(span: Span, slope: float, intercept: float) -> Pair:
+    """The nearest point on the map that has round coordinates."""
+    step = round_step(span)
+    return within(span, round(slope / step) * step, round(intercept / step) * step)
+
+
+def within(span: Span, slope: float, intercept: float) -> Pair:
+    low, high = span
+    return min(max(slope, low), high), min(max(intercept, low), high)

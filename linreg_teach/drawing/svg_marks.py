@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from matplotlib.markers import MarkerStyle
 
-from .. import style
+from . import style
 from .panel import Label, Mark, Panel
-from .pen import Marker, Pen
+from .style import Marker, Pen
 
 Element = dict[str, Any]
 

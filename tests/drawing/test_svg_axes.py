@@ -9,13 +9,12 @@ from hypothesis import strategies as st
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 import linreg_teach as lt
-from linreg_teach.figures import style
-from linreg_teach.figures.drawing.backdrop import Backdrop
-from linreg_teach.figures.drawing.layout import HEIGHT, Box, row
-from linreg_teach.figures.drawing.paint import DENSITY, figure_of
-from linreg_teach.figures.drawing.panel import Panel
-from linreg_teach.figures.drawing.vector import UNITS_PER_PIXEL
-from linreg_teach.figures.drawing.vector_backdrop import backdrop_layers
+from linreg_teach.drawing import Backdrop, style
+from linreg_teach.drawing.layout import HEIGHT, Box, row
+from linreg_teach.drawing.paint import DENSITY, figure_of
+from linreg_teach.drawing.panel import Panel
+from linreg_teach.drawing.svg_axes import backdrop_layers
+from linreg_teach.drawing.svg_marks import UNITS_PER_PIXEL
 from tests.cases import awkward
 
 

@@ -5,9 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib import ticker
 
-from ..ranges import Span
-from ..text import number
 from .panel import Panel, share_of
+from .ranges import Span, log_ticks
 
 
 class Ticks(NamedTuple):
@@ -28,9 +27,10 @@ class Ticks(NamedTuple):
 
 def ticks_of(panel: Panel) -> tuple[Ticks, Ticks]:
     """Of the x axis, then of the y axis."""
+    across, up = panel.box.width / _label_width(panel.x_range), panel.box.height / 45
     return (
-        _ticks(panel.x_ticks, panel.log_x, room=panel.box.width / _label_width(panel.x_range)),
-        _ticks(panel.y_ticks, panel.log_y, room=panel.box.height / 45),
+        _ticks(panel.x_ticks, panel.x_range, panel.log_x, room=across),
+        _ticks(panel.y_ticks, panel.y_range, panel.log_y, room=up),
     )
 
 
@@ -41,12 +41,11 @@ def _label_width(span: Span) -> float:
     return 85 if size >= 1e4 or high - low < 0.05 or size > 1000 * (high - low) else 62
 
 
-def _ticks(given: dict[float, str] | None, log: bool, room: float) -> Ticks:
+def _ticks(given: dict[float, str] | None, span: Span, log: bool, room: float) -> Ticks:
+    if given is None and log:
+        given = log_ticks(*span, most=max(int(room) + 1, 3))
     if given is not None:
         return Ticks(ticker.FixedLocator(list(given)), ticker.FixedFormatter(list(given.values())))
-    if log:
-        powers = ticker.LogLocator(numticks=max(int(room) + 1, 3))
-        return Ticks(powers, ticker.FuncFormatter(lambda value, _: number(value, 1)))
     formatter = ticker.ScalarFormatter(useMathText=False)
     formatter.set_powerlimits((-3, 5))
     return Ticks(ticker.MaxNLocator(max(int(room), 2), steps=[1, 2, 5, 10]), formatter)

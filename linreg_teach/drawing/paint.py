@@ -20,13 +20,11 @@ from matplotlib.patheffects import withStroke
 from matplotlib.ticker import NullLocator
 from PIL import Image
 
-from .. import style
-from . import layout
-from .backdrop import Backdrop
+from . import layout, style
 from .fonts import BOX, drawable, font
 from .layout import HEIGHT, LEGEND_HEIGHT, WIDTH
-from .panel import Label, Mark, Panel
-from .pen import Pen
+from .panel import Backdrop, Label, Mark, Panel
+from .style import Pen
 from .ticks import ticks_of
 
 # One matplotlib point is one picture pixel, painted two by two for sharp screens.

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..basics.checks import Array
+from .text import number
 
 Span = tuple[float, float]
 
@@ -43,3 +44,15 @@ def inside(spans: tuple[Span, Span], points: Array) -> "np.typing.NDArray[np.boo
     """For each row (x, y), whether it lies within the first span across and the second up."""
     low, high = np.transpose(spans)
     return np.asarray(np.all((low <= points) & (points <= high), axis=1))
+
+
+def log_ticks(low: float, high: float, most: int) -> dict[float, str]:
+    """Round values for a logarithmic axis, even where it spans less than a power of ten."""
+    first, last = math.ceil(math.log10(low)), math.floor(math.log10(high))
+    if last > first:
+        stride = math.ceil((last - first + 1) / most)
+        values = [10.0**power for power in range(first, last + 1) if power % stride == 0]
+    else:
+        values = [round_up(value) for value in np.geomspace(low, high, 8)]
+    # 0.0001 is so wide that it would touch the axis's name.
+    return {value: number(value, 1, least_power=-3) for value in values if value <= high}

@@ -1,15 +1,11 @@
 """What the pictures of descent share: paths that are cheap to draw, and axes for their costs."""
 
-import math
-
 import numpy as np
 
 from ..basics.checks import Array
 from . import style
-from .drawing.panel import Mark, Panel
-from .drawing.pen import Pen
-from .ranges import round_up
-from .text import number
+from .panel import Mark, Panel
+from .style import Pen
 
 START = Pen(style.INK, "start", width=2.5, marker="o", size=15, fill=style.PAPER)
 EVERY_STEP = 80
@@ -43,15 +39,3 @@ def step_axis(last: int) -> dict[float, str]:
     """Ticks for a logarithmic axis on which step k stands at k + 1, so that step 0 has a place."""
     powers = (10**k for k in range(len(str(last))))
     return {step + 1: f"{step:,}" for step in (0, *powers) if step <= last}
-
-
-def log_ticks(low: float, high: float, most: int) -> dict[float, str]:
-    """Round values for a logarithmic axis, even where it spans less than a power of ten."""
-    first, last = math.ceil(math.log10(low)), math.floor(math.log10(high))
-    if last > first:
-        stride = math.ceil((last - first + 1) / most)
-        values = [10.0**power for power in range(first, last + 1) if power % stride == 0]
-    else:
-        values = [round_up(value) for value in np.geomspace(low, high, 8)]
-    # 0.0001 is so wide that it would touch the axis's name.
-    return {value: number(value, 1, least_power=-3) for value in values if value <= high}

@@ -9,12 +9,11 @@ import numpy as np
 from ..basics.checks import Array
 from ..maths.bowl import Bowl
 from . import style
-from .colours import cost_shades
-from .drawing.layout import Box
-from .drawing.panel import Mark, Panel
-from .drawing.pen import Pen
+from .layout import Box
 from .line_space import LineSpace
+from .panel import Mark, Panel
 from .ranges import Span
+from .style import Pen, cost_shades
 
 BANDS = 9
 CONTOUR = Pen(style.CONTOUR_COLOUR, width=0.8)

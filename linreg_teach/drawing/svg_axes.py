@@ -7,15 +7,13 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from .. import style
-from . import layout
-from .backdrop import Backdrop
+from . import layout, style
 from .fonts import text_width
 from .layout import HEIGHT, WIDTH, Box
-from .panel import Label, Mark, Panel
-from .pen import Pen
+from .panel import Backdrop, Label, Mark, Panel
+from .style import Pen
+from .svg_marks import Element, layers, lettering
 from .ticks import ticks_of
-from .vector import Element, layers, lettering
 
 # The whole picture as a panel, whose units are pixels across and down.
 _SHEET = Panel("sheet", Box(0, 0, WIDTH, HEIGHT), (0, WIDTH), (HEIGHT, 0))

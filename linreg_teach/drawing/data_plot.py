@@ -3,13 +3,14 @@
 import numpy as np
 
 from ..basics.checks import Array
+from ..basics.results import Line
 from ..basics.samples import Samples, require_samples
-from ..maths.model import predict
+from ..maths.model import height_at, predict
 from . import style
-from .drawing.layout import Box
-from .drawing.panel import Label, Mark, Panel
-from .drawing.pen import Pen
+from .layout import Box
+from .panel import Label, Mark, Panel
 from .ranges import Span, padded
+from .style import Pen
 from .text import short_name
 
 MOST_SHOWN = 200
@@ -75,3 +76,18 @@ class DataPlot:
     def handles(self, slope: float, intercept: float) -> Mark:
         x = np.array(handle_positions(self.panel))
         return self.panel.mark(style.HANDLES, x, predict(x, slope, intercept))
+
+
+def roomy_plot(data: Samples, box: Box, title: str) -> DataPlot:
+    return DataPlot(data, box, title, y_range=padded(data.y, 0.45))
+
+
+def your_line(plot: DataPlot, line: Line) -> list[Mark | Label]:
+    """The line, and where it has gone if it is out of sight."""
+    panel, mark = plot.panel, plot.line(style.YOUR_LINE, *line)
+    heights = [height_at(x, *line) for x in panel.x_range]
+    if min(heights) > panel.y_range[1]:
+        return [mark, panel.note("↑ the line is above", 0.03, 0.95, style.ORANGE)]
+    if max(heights) < panel.y_range[0]:
+        return [mark, panel.note("↓ the line is below", 0.98, 0.13, style.ORANGE, "right")]
+    return [mark]

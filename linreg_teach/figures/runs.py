@@ -1,0 +1,178 @@
+"""What a search found, how its cost fell, and how two searches compare for the same work."""
+
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from .. import drawing as draw
+from ..basics import checks
+from ..basics.checks import Array
+from ..basics.results import Run
+from ..basics.samples import Samples
+from ..basics.wording import counted
+from ..maths.bowl import Bowl
+from ..maths.descent import descend
+from ..maths.evolution import (
+    EVALUATIONS_PER_GRADIENT,
+    GENERATIONS,
+    Breeding,
+    first_generations,
+    work_done,
+)
+from ..maths.model import Pair
+from .data import line_and_cost
+from .learning_rates import LearningRates
+
+FITTED_LINE = draw.YOUR_LINE.but(label="fitted line")
+HISTORY = draw.DESCENT.but(label="cost after each step")
+FIRST_AND_LAST = draw.YOUR_POINT.but(label="first and last", size=11)
+# A perfect fit costs 0, which a logarithmic axis cannot reach.
+DEEPEST_FALL = 1e-20
+MOST_DRAWN = 10_000
+
+
+class HasLine(Protocol):
+    @property
+    def slope(self) -> float: ...
+    @property
+    def intercept(self) -> float: ...
+
+
+def fitted_line(data: Samples, run: HasLine) -> draw.Picture:
+    """The samples with the line that a method found, and the true line if they have one."""
+    plot = draw.DataPlot(data, draw.row(None)[0])
+    if not (hasattr(run, "slope") and hasattr(run, "intercept")):
+        raise ValueError(
+            "fitted_line needs a result with a slope and an intercept, such as "
+            "lt.gradient_descent(data) or lt.Line(slope, intercept)."
+        )
+    line = run.slope, run.intercept
+    if isinstance(run, Run) and run.status == "diverged":
+        caption = run.message
+    else:
+        line = checks.pair(line, "the fitted line")
+        caption = line_and_cost(data, line)
+    fitted = plot.line(FITTED_LINE, *line)
+    marks, legend = [fitted, *plot.samples()], [draw.SAMPLES, FITTED_LINE]
+    if not len(fitted.x):
+        caption += " The line lies outside the picture."
+    description = "The fitted line among the samples."
+    if data.truth:
+        marks.insert(0, plot.line(draw.TRUE_LINE, *data.truth))
+        legend.append(draw.TRUE_LINE)
+        description = "The fitted line and the true line among the samples."
+    return draw.Picture(draw.Backdrop(description, [plot.panel], marks, legend), caption=caption)
+
+
+def cost_history(run: Run) -> draw.Picture:
+    """The cost after each step, on ordinary axes and on logarithmic ones."""
+    if not isinstance(run, Run):
+        raise ValueError("cost_history needs a run, such as lt.gradient_descent(data).")
+    evenly = np.arange(0, run.steps, run.steps // MOST_DRAWN + 1)
+    steps, last = np.union1d(evenly, draw.spaced_steps(run.steps)), max(run.steps, 1)
+    costs, highest = run.costs[steps], float(run.costs.max()) or 1.0
+    raised = np.maximum(costs, max(DEEPEST_FALL * highest, 1e-300))
+    depth = raised.min() / 2, raised.max() * 2
+    left, right = draw.row(None, None)
+    whole = {step: f"{step:,.0f}" for step in draw.round_steps((0, last), 5) if step.is_integer()}
+    plain = draw.Panel(
+        "plain", left, draw.padded([0, last], 0.04), draw.padded([0, highest], 0.05),
+        "step", draw.COST, "Ordinary axes", x_ticks=whole,
+    )  # fmt: skip
+    logarithmic = draw.Panel(
+        "log", right, (0.85, 1.2 * (last + 1)), depth, "step", draw.COST, "Logarithmic axes",
+        log_x=True, log_y=True, x_ticks=draw.step_axis(last),
+        y_ticks=draw.log_ticks(*depth, most=7),
+    )  # fmt: skip
+    marks = []
+    for panel, x, y in [(plain, steps, costs), (logarithmic, steps + 1, raised)]:
+        marks += [panel.mark(HISTORY, x, y), panel.mark(FIRST_AND_LAST, x[[0, -1]], y[[0, -1]])]
+    backdrop = draw.Backdrop(
+        "The cost against the step, drawn twice.",
+        [plain, logarithmic],
+        marks,
+        [HISTORY, FIRST_AND_LAST],
+    )
+    change = f"from {draw.number(run.costs[0])} to {draw.number(run.cost)}"
+    caption = f"J went {change} in {counted(run.steps, 'step')}."
+    if (raised != costs).any():
+        caption += f" The logarithmic axis draws any lower cost at {draw.number(raised.min(), 1)}."
+    return draw.Picture(backdrop, caption=caption)
+
+
+class Progress(NamedTuple):
+    evaluations: Array
+    excess: Array
+    """J − J_min after that much work. Several runs have a row each."""
+
+    @property
+    def median(self) -> Array:
+        return np.asarray(np.median(self.excess, axis=0))
+
+
+def genetic_progress(bowl: Bowl, reach: float, runs: int, generations: int) -> Progress:
+    bred = [
+        first_generations(bowl.excess, reach, Breeding(), seed, generations) for seed in range(runs)
+    ]
+    return Progress(work_done(bred[0]), np.array([[g.least_cost for g in run] for run in bred]))
+
+
+def descent_progress(
+    bowl: Bowl, start: Pair, alpha: float, evaluations: float, per_gradient: int
+) -> Progress:
+    path, _ = descend(bowl.gradient, bowl, start, alpha, int(evaluations // per_gradient), goal=0)
+    return Progress(per_gradient * np.arange(len(path), dtype=float), bowl.excess(*path.T))
+
+
+RUNS = 15
+LONG_RUN = 75
+ONE_RUN = draw.GUIDE.but(label=f"{RUNS} genetic runs", dash=(), width=1, opacity=0.5)
+MEDIAN_RUN = draw.GENETIC.but(label="their median", width=3)
+
+
+def cost_against_work(data: Samples, per_gradient: int = EVALUATIONS_PER_GRADIENT) -> draw.Picture:
+    """How far each method is above the least cost after a given number of evaluations.
+
+    One gradient counts as `per_gradient` evaluations of the cost.
+    """
+    space = draw.LineSpace(data)
+    per_gradient = checks.count(per_gradient, "per_gradient", least=1, most=100)
+    bowl, reach, in_data_units = space.bowl, space.span[1], space.units.cost_to_data
+    start, alpha = draw.corner(space.span), LearningRates(bowl).usual
+    bred = genetic_progress(bowl, reach, RUNS, LONG_RUN)
+    walked = descent_progress(bowl, start, alpha, bred.evaluations[-1], per_gradient)
+    work, descent = bred.evaluations, in_data_units(walked.excess)
+
+    top, (left, right) = 3 * descent[0], draw.row(None, None)
+    early = _panel(left, GENERATIONS, work, (1e-8 * top, top), draw.EXCESS)
+    late = _panel(right, LONG_RUN, work, (1e-22 * top, top))
+    marks = []
+    for panel in (early, late):
+        marks += [panel.mark(ONE_RUN, work, run) for run in in_data_units(bred.excess)]
+        marks += [
+            panel.mark(MEDIAN_RUN, work, in_data_units(bred.median)),
+            panel.mark(draw.DESCENT, walked.evaluations, descent),
+        ]
+    backdrop = draw.Backdrop(
+        "The distance above the least cost against the work done, on a logarithmic scale.",
+        [early, late],
+        marks,
+        [draw.DESCENT, ONE_RUN, MEDIAN_RUN],
+    )
+    units = " in standardised units" if space.standardised else ""
+    caption = (
+        f"Descent starts at ({draw.number(start[0], 2)}, {draw.number(start[1], 2)}){units}, with "
+        f"α = {draw.number(alpha, 1)}. "
+        f"One gradient counts as {counted(per_gradient, 'evaluation')}."
+    )
+    return draw.Picture(backdrop, caption=caption)
+
+
+def _panel(
+    box: draw.Box, generations: int, work: Array, costs: draw.Span, y_label: str = ""
+) -> draw.Panel:
+    title = f"The work of {generations} generations"
+    return draw.Panel(
+        title, box, (0, work[generations - 1]), costs, "evaluations", y_label, title,
+        log_y=True, y_ticks=draw.log_ticks(*costs, 6),
+    )  # fmt: skip
