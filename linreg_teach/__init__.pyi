@@ -5,6 +5,7 @@ from .basics.results import Run as Run
 from .basics.samples import Samples as Samples
 from .datasets.reader import read_samples as read_samples
 from .datasets.shipped import load_dataset as load_dataset
+from .datasets.shipped import load_table as load_table
 from .exercises.checker import check as check
 from .exercises.help import hint as hint
 from .exercises.help import solution as solution
