@@ -7,6 +7,7 @@ dependencies:
   - anywidget>=0.9.18,<0.12
   - beautifulsoup4>=4.13,<5
   - contourpy>=1.3,<2
+  - formulaic>=1.1,<2
   - ipykernel>=6.29.5,<8
   - ipywidgets>=8.1.5,<9
   - jupyterlab>=4.4,<5

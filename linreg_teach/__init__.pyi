@@ -11,7 +11,7 @@ from .exercises.help import hint as hint
 from .exercises.help import solution as solution
 from .figures.comparison import compare as compare
 from .figures.source import show_source as show_source
-from .linear_model.fit import lm as lm
+from .linear_model import lm as lm
 from .maths.closed_forms import normal_equations as normal_equations
 from .maths.closed_forms import pseudoinverse as pseudoinverse
 from .maths.deming import deming as deming

@@ -1,11 +1,11 @@
-"""Hold lt.lm against real R on 800 data sets: python -m scripts.compare_with_r [SEED]"""
+"""Hold lt.lm against real R on 1,200 fits: python -m scripts.compare_with_r [SEED]"""
 
 import difflib
 import json
 import subprocess
 import sys
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 import linreg_teach as lt
-from linreg_teach.linear_model.fit import Fit
+from linreg_teach.linear_model import Fit
 
 Case = dict[str, Any]
 
@@ -23,18 +23,32 @@ def read_cases(path: Path) -> list[Case]:
 
 
 def table_of(case: Case) -> Any:
-    return pd.DataFrame(case["table"], index=case["rows"], dtype=float)
+    table = pd.DataFrame(case["table"], case["rows"], dtype=None if case["formula"] else float)
+    for name, levels in case["levels"].items():
+        table[name] = pd.Categorical(table[name], levels)
+    return table
 
 
 def fit_of(case: Case) -> Fit:
     table = table_of(case)
+    if case["formula"]:
+        return lt.lm(case["formula"], table, weights=case["weights"])
     return lt.lm(table, y=table.columns[0], intercept=case["intercept"])
 
 
 def differing_numbers(case: Case) -> list[str]:
     """The answers that do not agree with R's to 7 digits."""
-    fit, new_x = fit_of(case), table_of(case).head(3) * 1.25
+    fit, new_x = fit_of(case), table_of(case).iloc[case["new_rows"]]
+    if not case["formula"]:
+        new_x *= 1.25
+    elif fit.names != case["names"]:
+        return [f"names: {fit.names}, where R has {case['names']}"]
+    # R leaves rows that have no weight out of these three.
+    counted = slice(None) if fit.design.weights is None else fit.design.weights > 0
     asked = {
+        "leverage": fit.leverage[counted],
+        "cooks_distance": fit.cooks_distance[counted],
+        "standardised_residuals": fit.standardised_residuals[counted],
         "confint": fit.confint(0.9),
         "confidence": fit.predict(new_x, "confidence"),
         "prediction": fit.predict(new_x, "prediction", level=0.8),
@@ -55,7 +69,7 @@ def _agree(name: str, ours: Any, theirs: Any) -> bool:
 
 
 def from_residuals(summary: str) -> list[str]:
-    return summary[summary.index("Residuals:") :].rstrip("\n").split("\n")
+    return summary.strip("\n").split("\n\n", 1)[1].split("\n")
 
 
 def main() -> None:
@@ -64,18 +78,20 @@ def main() -> None:
         seed = sys.argv[1] if sys.argv[1:] else "1"
         subprocess.run(["Rscript", "scripts/r/survey.R", path, seed], check=True)
         cases = read_cases(path)
-    counts: Counter[str] = Counter()
+    counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for case in cases:
         numbers = differing_numbers(case)
         summaries = from_residuals(case["summary"]), from_residuals(fit_of(case).summary())
         lines = list(difflib.unified_diff(*summaries, "R", "ours", lineterm="", n=0))
-        counts.update(numbers=not numbers, summaries=not lines)
+        kind = "with a formula" if case["formula"] else "of plain columns"
+        counts[kind].update(fits=1, numbers=not numbers, summaries=not lines)
         if numbers or lines:
-            print(f"== {case['name']}", *numbers, *lines, sep="\n")
-    print(
-        f"Of {len(cases)} data sets, {counts['numbers']:d} agree in every number to 7 digits, "
-        f"and {counts['summaries']:d} have identical summaries."
-    )
+            print(f"== {case['name']} {case['formula'] or ''}", *numbers, *lines, sep="\n")
+    for kind, count in counts.items():
+        print(
+            f"Of {count['fits']} fits {kind}, {count['numbers']:d} agree in every number to 7 "
+            f"digits, and {count['summaries']:d} have identical summaries."
+        )
 
 
 if __name__ == "__main__":

@@ -73,7 +73,7 @@ def generator(seed: Any) -> "np.random.Generator":
 def paired(columns: Mapping[Key, Any]) -> dict[Key, Any]:
     """The columns, with every pandas Series in the row order of the first Series."""
     result = dict(columns)
-    labelled = [name for name, values in columns.items() if hasattr(values, "reindex")]
+    labelled = [name for name, values in columns.items() if hasattr(values, "iloc")]
     for name in labelled[1:]:
         wanted, labels = columns[labelled[0]].index, columns[name].index
         if labels.equals(wanted):
@@ -115,7 +115,7 @@ def dated_column(values: Any, name: str, day_zero: DayZero = None) -> tuple[Arra
     if given.ndim != 1 and not (given.ndim == 2 and 1 in given.shape):
         found = f"a table of shape {given.shape}" if given.ndim else reprlib.repr(values)
         raise ValueError(f"{name} must be one column of numbers, not {found}.")
-    if dates.holds_dates(given):
+    if dates.holds_dates(given, expected=day_zero is not None):
         result, day_zero = dates.days(given, name, day_zero)
     else:
         result = _floats(np.asarray(given).ravel(), values, name)

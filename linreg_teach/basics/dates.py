@@ -9,12 +9,14 @@ from numpy.typing import NDArray
 DayZero = datetime.datetime | None
 
 
-def holds_dates(values: Any) -> bool:
-    """Whether an array or a Series holds dates of any usual type."""
-    if values.dtype.kind != "O":
+def holds_dates(values: Any, expected: bool) -> bool:
+    """Whether an array or a Series holds dates. Text counts only where dates are `expected`."""
+    if values.dtype.kind not in "OU":
         return bool(values.dtype.kind == "M")
     items = np.asarray(values, object).ravel()
     first = next((item for item in items if not is_missing(item)), None)
+    if isinstance(first, str):
+        return expected
     return isinstance(first, datetime.date | np.datetime64) or hasattr(first, "to_timestamp")
 
 
@@ -31,7 +33,8 @@ def days(values: Any, name: str, day_zero: DayZero) -> tuple[NDArray[np.float64]
         moments = _moments(values)
     except (TypeError, ValueError):
         raise ValueError(
-            f"{name} must hold only dates, either all with a time zone or all without one."
+            f"{name} must hold only dates, such as 2024-03-01, either all with a time zone or all "
+            "without one."
         ) from None
     if moments.isna().all():
         return np.full(len(moments), np.nan), day_zero
@@ -49,10 +52,7 @@ def _moments(values: Any) -> Any:
 
     if values.dtype.kind == "M":
         return pd.DatetimeIndex(values if values.ndim == 1 else values.ravel())
-    items = [
-        None if is_missing(item) else item.to_timestamp() if isinstance(item, pd.Period) else item
-        for item in np.asarray(values, object).ravel()
-    ]
+    items = [_moment(item) for item in np.asarray(values, object).ravel()]
     known = [item for item in items if item is not None]
     zones = [getattr(item, "tzinfo", None) for item in known]
     if not all(isinstance(item, datetime.date | np.datetime64) for item in known):
@@ -62,3 +62,11 @@ def _moments(values: Any) -> Any:
     if any(zones):
         raise TypeError
     return pd.DatetimeIndex(np.array(items, "datetime64[us]"))
+
+
+def _moment(item: Any) -> Any:
+    if isinstance(item, str):
+        return datetime.datetime.fromisoformat(item)
+    if hasattr(item, "to_timestamp"):  # a pandas Period
+        return item.to_timestamp()
+    return None if is_missing(item) else item

@@ -14,6 +14,8 @@ from .dates import DayZero
 from .results import Line
 from .wording import counted
 
+DATES_FOR_NUMBERS = "The new values are dates, but the fitted ones are numbers. Give numbers."
+
 
 class ConstantXError(ValueError):
     """No slope can be found, because every sample has the same x."""
@@ -136,7 +138,7 @@ def days_between(fitted: DayZero, new: DayZero) -> float:
     if new is None:
         return 0.0
     if fitted is None:
-        raise ValueError("The new values are dates, but the fitted ones are numbers. Give numbers.")
+        raise ValueError(DATES_FOR_NUMBERS)
     return float(checks.dated_column([new], "The new date", fitted)[0][0])
 
 

@@ -9,8 +9,8 @@ import numpy as np
 from .. import drawing as draw
 from ..basics import checks
 from ..basics.samples import Samples, require_samples, require_varying_x
+from ..linear_model import lm
 from ..linear_model.estimates import LinearModel, lm_with_slope
-from ..linear_model.fit import lm
 from ..maths.simulation import REPEATS, Draws, Repeats
 from ..maths.synthetic import make_samples, recipe_for, stand_in
 

@@ -6,13 +6,14 @@ from typing import Any, Literal
 
 import numpy as np
 
+from ..basics import checks
 from ..basics.checks import Array
 from ..basics.results import Line
 from ..basics.samples import ConstantXError, Samples, require_samples
 from ..basics.wording import counted
 from ..maths.distributions import f_p_value, t_multiplier, t_p_values
-from .least_squares import Basis, solve
-from .variables import Variables, choose_variables, new_predictors
+from .design import Design, design_of_columns
+from .least_squares import Basis, count_and_total, solve, weighted
 
 
 class LinearModel:
@@ -22,16 +23,17 @@ class LinearModel:
     perfect fit.
     """
 
-    def __init__(self, variables: Variables, has_intercept: bool) -> None:
-        self.variables, self.has_intercept = variables, has_intercept
-        self._basis = Basis.of(variables.x, centred=has_intercept)
-        self._solution = solve(self._basis, variables.y)
-        self.names = ["(Intercept)"] * has_intercept + [str(name) for name in variables.x_names]
+    def __init__(self, design: Design) -> None:
+        self.design, self.has_intercept = design, design.formula.intercept
+        self._basis = Basis.of(design.x, self.has_intercept, design.weights)
+        self._solution = solve(self._basis, design.y)
+        self.names = design.names()
         self.coefficients = self._in_order(self._solution.intercept, self._solution.slopes)
         self.residuals = _read_only(self._solution.residuals)
-        self.dropped = variables.dropped
+        self.dropped = design.dropped
         self.df_model = len(self._basis.kept)
-        self.df_residual = len(self.residuals) - self.df_model - has_intercept
+        rows, _ = count_and_total(len(design.y), design.weights)
+        self.df_residual = rows - self.df_model - self.has_intercept
 
     def _in_order(self, for_intercept: float, for_slopes: Array) -> Array:
         values = np.full(len(self.names), np.nan)
@@ -41,7 +43,7 @@ class LinearModel:
 
     @property
     def slope(self) -> float:
-        if (count := len(self.variables.x_names)) != 1:
+        if (count := len(self.design.x)) != 1:
             raise ValueError(
                 f"This model has {counted(count, 'predictor')}, so it has no one slope. "
                 "Use .coefficients."
@@ -58,7 +60,12 @@ class LinearModel:
 
     @cached_property
     def fitted(self) -> Array:
-        return _read_only(self.variables.y - self.residuals)
+        return _read_only(self.design.y - self.residuals)
+
+    @property
+    def weighted_residuals(self) -> Array:
+        """Each residual times the square root of its weight."""
+        return weighted(self.residuals, self.design.weights)
 
     @property
     def is_perfect(self) -> bool:
@@ -123,24 +130,38 @@ class LinearModel:
         new_x: Any = None,
         interval: Literal["confidence", "prediction"] | None = None,
         level: float = 0.95,
+        *,
+        weights: Any = None,
     ) -> Array:
         """The fit at each new x or, with an interval, the columns fit, lower and upper.
 
-        `new_x` is numbers for one predictor, or a table; by default, the fitted rows. A
-        "confidence" interval is for the mean of y, and a "prediction" interval for one new y.
+        `new_x` is numbers for one predictor, a table or one of its rows; by default, the fitted
+        rows. A "confidence" interval is for the mean of y. A "prediction" interval is for one new
+        y, whose weight is 1 unless `weights` gives it.
         """
         if interval not in (None, "confidence", "prediction"):
             raise ValueError(f'interval must be "confidence" or "prediction", not {interval!r}.')
-        x = self.variables.x if new_x is None else new_predictors(new_x, self.variables)
+        x = self.design.x if new_x is None else self.design.new_matrix(new_x)
         offsets = self._basis.offsets(x)
         fit = self._solution.height + offsets @ self._solution.slopes
         if interval is None:
             return fit
         errors = self._basis.unit_errors_at(offsets)
         if interval == "prediction":
-            errors = np.hypot(errors, 1)
+            errors = np.hypot(errors, self._unit_noise(weights, new_x is None, len(fit)))
         reach = t_multiplier(level, self.df_residual) * self.sigma * errors
         return np.column_stack([fit, fit - reach, fit + reach])
+
+    def _unit_noise(self, weights: Any, fitted_rows: bool, rows: int) -> Array | float:
+        """The standard deviation of each y about its mean, in units of σ."""
+        if weights is not None:
+            weights = checks.column(weights if np.ndim(weights) else [weights], "weights")
+            if len(weights) not in (1, rows) or (weights < 0).any():
+                raise ValueError("weights must be one number for each new row, and not negative.")
+        elif fitted_rows:
+            weights = self.design.weights
+        with np.errstate(divide="ignore"):
+            return 1.0 if weights is None else np.asarray(weights**-0.5)
 
     @cached_property
     def leverage(self) -> Array:
@@ -155,7 +176,7 @@ class LinearModel:
     @property
     def standardised_residuals(self) -> Array:
         """Each residual in units of its own standard deviation: R's rstandard."""
-        return self.residuals / (self._test_sigma * np.sqrt(self._slack))
+        return self.weighted_residuals / (self._test_sigma * np.sqrt(self._slack))
 
     @property
     def cooks_distance(self) -> Array:
@@ -166,12 +187,12 @@ class LinearModel:
     def __repr__(self) -> str:
         values = ["NA" if math.isnan(value) else f"{value:z.5g}" for value in self.coefficients]
         terms = list(zip(self.names, values, strict=True))
-        if len(self.variables.x_names) == 1:
+        if self.design.is_line:
             terms = list(zip(["slope", "intercept"], reversed(values), strict=False))
         text = ", ".join(f"{name} {value}" for name, value in terms)
         if self.dropped:
             text += f" ({counted(self.dropped, 'row')} with a missing value dropped)"
-        return "\n".join([text, *self.variables.notes])
+        return "\n".join([text, *self.design.notes])
 
 
 def _read_only(values: Array) -> Array:
@@ -181,7 +202,7 @@ def _read_only(values: Array) -> Array:
 
 def lm_with_slope(data: Samples) -> LinearModel:
     """For pictures of a line, which cannot carry on with a slope of NA."""
-    fit = LinearModel(choose_variables(require_samples(data), None, None), has_intercept=True)
+    fit = LinearModel(design_of_columns(require_samples(data), None, None, True, None))
     if math.isnan(fit.slope):
         raise ConstantXError(data)
     return fit

@@ -14,9 +14,27 @@ from ..maths.bowl import SOLVING_GROWTH, centre, is_rounding_noise
 LEAST_NEW_SHARE = 1e-7
 
 
+def weighted(values: Array, weights: Array | None) -> Array:
+    """Values whose plain sum of squares is the weighted sum of squares."""
+    return values if weights is None else values * np.sqrt(weights)
+
+
+def count_and_total(rows: int, weights: Array | None) -> tuple[int, float]:
+    """How many rows have any weight, and their total weight."""
+    return (rows, rows) if weights is None else (int(np.count_nonzero(weights)), weights.sum())
+
+
+def _centre(values: Array, weights: Array | None) -> tuple[float, Array]:
+    if weights is None:
+        return centre(values)
+    anchor = values[weights.argmax()]  # As in `centre`, this keeps the digits of a far-off mean.
+    shift = (values - anchor) @ weights / weights.sum()
+    return float(anchor + shift), values - anchor - shift
+
+
 @dataclass(frozen=True, eq=False)
 class Basis:
-    """The independent predictors as (x − centre) / scale = QR."""
+    """The independent predictors as √weight · (x − centre) / scale = QR."""
 
     kept: NDArray[np.intp]
     centres: Array
@@ -26,23 +44,25 @@ class Basis:
     q: Array
     r: Array
     centred: bool
+    weights: Array | None
+    """One for each data point, or None where all count equally."""
 
     @classmethod
-    def of(cls, x: Array, centred: bool) -> "Basis":
+    def of(cls, x: Array, centred: bool, weights: Array | None) -> "Basis":
         centres, columns = np.zeros(len(x)), np.empty_like(x)
         for j, values in enumerate(x):
-            centres[j], columns[j] = centre(values) if centred else (0.0, values)
+            centres[j], columns[j] = _centre(values, weights) if centred else (0.0, values)
         # A power of two rescales without rounding.
         peaks = np.maximum(columns.max(axis=1), -columns.min(axis=1))
         scales = np.ldexp(1.0, np.frexp(peaks)[1])
         columns /= scales[:, np.newaxis]
-        q, r = np.linalg.qr(columns.T)
-        n = x.shape[1]
-        kept = _independent(r, math.sqrt(n) * np.abs(centres) / scales)[: n - centred]
+        q, r = np.linalg.qr(weighted(columns, weights).T)
+        n, total = count_and_total(x.shape[1], weights)
+        kept = _independent(r, math.sqrt(total) * np.abs(centres) / scales)[: n - centred]
         if len(kept) < len(x):
             columns = columns[kept]
-            q, r = np.linalg.qr(columns.T)
-        return cls(kept, centres[kept], scales[kept], columns, q, r, centred)
+            q, r = np.linalg.qr(weighted(columns, weights).T)
+        return cls(kept, centres[kept], scales[kept], columns, q, r, centred, weights)
 
     def offsets(self, x: Array) -> Array:
         """x − centre for the kept predictors, one row for each point."""
@@ -51,12 +71,12 @@ class Basis:
     @property
     def mean_variance(self) -> float:
         """The variance of the fit at the centre, in units of σ²."""
-        return self.centred / len(self.q)
+        return self.centred / count_and_total(len(self.q), self.weights)[1]
 
-    def unit_errors(self, weights: Array) -> Array:
-        """The standard error, in units of σ, of each row's weighted sum of the slopes."""
+    def unit_errors(self, multiples: Array) -> Array:
+        """The standard error, in units of σ, of each row's sum of multiples of the slopes."""
         return np.asarray(
-            np.linalg.norm(np.linalg.solve(self.r.T, (weights / self.scales).T), axis=0)
+            np.linalg.norm(np.linalg.solve(self.r.T, (multiples / self.scales).T), axis=0)
         )
 
     def unit_errors_at(self, offsets: Array) -> Array:
@@ -64,7 +84,8 @@ class Basis:
         return np.hypot(math.sqrt(self.mean_variance), self.unit_errors(offsets))
 
     def leverage(self) -> Array:
-        leverage = self.mean_variance + np.einsum("ij,ij->i", self.q, self.q)
+        of_mean = self.mean_variance * (1 if self.weights is None else self.weights)
+        leverage = of_mean + np.einsum("ij,ij->i", self.q, self.q)
         return np.where(leverage > 1 - 1e-14, 1.0, leverage)
 
 
@@ -99,29 +120,35 @@ class Solution:
 
 
 def solve(basis: Basis, y: Array) -> Solution:
-    """Solve Rw = Qᵀy. Whatever is only rounding noise comes out as exactly 0."""
-    height, deviations = centre(y) if basis.centred else (0.0, y)
-    weights, residuals = np.zeros(len(basis.kept)), deviations
+    """Solve Rb = Qᵀy. Whatever is only rounding noise comes out as exactly 0."""
+    weights = basis.weights
+    height, deviations = _centre(y, weights) if basis.centred else (0.0, y)
+    scaled_slopes, residuals = np.zeros(len(basis.kept)), deviations
     for _ in range(2):  # fitting the residuals again wins back what the first pass rounded away
-        weights += np.linalg.solve(basis.r, residuals @ basis.q)
-        residuals = deviations - np.dot(weights, basis.columns)
+        scaled_slopes += np.linalg.solve(basis.r, weighted(residuals, weights) @ basis.q)
+        residuals = deviations - np.dot(scaled_slopes, basis.columns)
 
-    n, squares = len(y), float(residuals @ residuals)
-    spread = math.sqrt(deviations @ deviations / n)
-    swings = np.abs(weights) * np.linalg.norm(basis.r, axis=0) / math.sqrt(n)
-    shifts = np.abs(weights * (basis.centres / basis.scales))
+    n, total = count_and_total(len(y), weights)
+    squares = _sum_of_squares(weighted(residuals, weights))
+    spread = math.sqrt(_sum_of_squares(weighted(deviations, weights)) / total)
+    swings = np.abs(scaled_slopes) * np.linalg.norm(basis.r, axis=0) / math.sqrt(total)
+    shifts = np.abs(scaled_slopes * (basis.centres / basis.scales))
     term_size = abs(height) + spread + float(swings.sum() + shifts.sum())
-    perfect = n == len(weights) + basis.centred or is_rounding_noise(
-        math.sqrt(squares / n), term_size, spread
+    perfect = n == len(scaled_slopes) + basis.centred or is_rounding_noise(
+        math.sqrt(squares / total), term_size, spread
     )
-    if perfect:
-        residuals, squares = np.zeros(n), 0.0
+    if perfect:  # It need not pass through a point that has no weight.
+        residuals, squares = np.where(weights is None or weights > 0, 0, residuals), 0.0
 
     noise_from = SOLVING_GROWTH * term_size if perfect else spread
-    weights[[is_rounding_noise(swing, noise_from, spread) for swing in swings]] = 0
-    slopes = weights / basis.scales
+    scaled_slopes[[is_rounding_noise(swing, noise_from, spread) for swing in swings]] = 0
+    slopes = scaled_slopes / basis.scales
     intercept = height - float(slopes @ basis.centres)
     if is_rounding_noise(abs(intercept), noise_from, spread):
         intercept = 0.0
-    explained = basis.r @ weights
-    return Solution(slopes, intercept, height, residuals, float(explained @ explained), squares)
+    explained = _sum_of_squares(basis.r @ scaled_slopes)
+    return Solution(slopes, intercept, height, residuals, explained, squares)
+
+
+def _sum_of_squares(values: Array) -> float:
+    return float(values @ values)

@@ -30,10 +30,47 @@ random_fit <- function(k) {
   recorded(paste("random", k), table, intercept = !sometimes(0.2))
 }
 
+# Every kind of variable and operator, put together at random.
+random_formula <- function(k) {
+  n <- sample(c(14, 30, 60, 200, 1000), 1)
+  pick <- function(values) sample(rep_len(values, n))
+  table <- data.frame(
+    y = exp(rnorm(n)), a = rnorm(n), b.1 = runif(n, 1, 50), count = pick(1:9), dose = pick(c(0.5, 2, 10)),
+    group = pick(c("b", "A", "a2", "É", "c d")[1:sample(2:5, 1)]), flag = pick(c(TRUE, FALSE)),
+    size = factor(pick(c("small", "large", "mid")), c("small", "unused", "mid", "large")),
+    `mass (kg)` = rexp(n), class = pick(c("<5", "10+")), w = runif(n, 0.1, 4), check.names = FALSE
+  )
+  table$y <- table$y * exp(table$a / 2)
+  if (sometimes(0.3)) for (name in sample(c("y", "a", "group", "flag", "size", "w"), 2)) table[sample(n, 1), name] <- NA
+  if (sometimes(0.15)) table$w[sample(n, 2)] <- 0
+  variables <- c(
+    rep(c("a", "b.1", "group", "size", "flag"), 3), "count", "class", "`mass (kg)`", "factor(dose)",
+    "log(b.1)", "log10( count )", "sqrt(`mass (kg)`)", "I(count^2)", "I(a*b.1)", "I(1/b.1)", "I(-a^2+0.50)",
+    "I((b.1-20)**2/1e5)", "poly(b.1,2)", "poly(count, degree=3)", "poly(dose,1)", "poly(b.1,2,raw=TRUE)",
+    "exp(-count)", "log(count+1,2)", "scale(b.1)", "I(count>4)", "I(size=='mid')", "I(count<3|!b.1<=25)",
+    "relevel(size,ref='mid')", "as.factor(flag)", "pmax(a,0)", "abs(a)", "sin(2*pi*b.1)"
+  )
+  part <- function(depth) {
+    if (depth == 0 || sometimes(0.25)) return(sample(variables, 1))
+    if (sometimes(0.12)) return(paste0("(", paste(sample(variables, 3), collapse = "+"), ")^", sample(2:3, 1)))
+    text <- paste(part(depth - 1), sample(c("+", "+", "+", "*", "*", ":", "/", "-"), 1), part(depth - 1))
+    if (sometimes(0.5)) paste0("(", text, ")") else text
+  }
+  right <- if (sometimes(0.08)) sample(c(".", ". - group", ". + a:size", ". - a - w"), 1) else part(2)
+  right <- sprintf(sample(c(rep("%s", 9), "0 + %s", "%s - 1", "%s + 0", "-1 + %s", "1 + %s"), 1), right)
+  formula <- paste(sample(c("y", "y", "log(y)", "sqrt(y)", "1/y", "I(y^2)"), 1), "~", right)
+  weights <- if (sometimes(0.35)) sample(c("w", "count"), 1)
+  # A formula may cancel all its terms, or ask for more coefficients than the rows can give.
+  columns <- ncol(model.matrix(as.formula(formula), table))
+  if (columns == 0 || columns > n / 2) return(random_formula(k))
+  recorded(paste("formula", k), table, formula = formula, weights = weights)
+}
+
 real <- c(
   "airquality", "anscombe", "attenu", "attitude", "beaver1", "BOD", "cars", "ChickWeight", "CO2",
   "faithful", "Formaldehyde", "iris", "LifeCycleSavings", "Loblolly", "longley", "mtcars", "Orange",
   "pressure", "Puromycin", "quakes", "randu", "rock", "stackloss", "state.x77", "swiss", "Theoph",
   "trees", "USArrests", "USJudgeRatings", "women"
 )
-write_fits(unlist(c(lapply(real, real_fits), lapply(1:560, random_fit))), arguments[1])
+fits <- c(lapply(real, real_fits), lapply(1:560, random_fit), lapply(1:400, random_formula))
+write_fits(unlist(fits), arguments[1])

@@ -139,7 +139,7 @@ def test_new_x_may_be_given_in_any_ordinary_form():
         (lambda: lt.lm(TABLE, y="y", x=[], intercept=False), "nothing to fit"),
         (lambda: lt.lm(TABLE, y="y", intercept=0.2), "True or False"),
         (lambda: lt.lm(TABLE | {"a": [1, 2]}, y="y"), "equally long"),
-        (lambda: lt.lm(TABLE | {"a": list("abcde")}, y="y"), "'a' must hold only numbers"),
+        (lambda: lt.lm(TABLE | {"a": [1, 2, "c", 4, 5]}, y="y"), "'a' must hold only numbers"),
         (lambda: lt.lm(TABLE | {"a": X * np.inf}, y="y"), "infinity"),
         (lambda: lt.lm(TABLE | {"a": X * np.nan}, y="y"), "no rows"),
         (lambda: lt.lm(dict.fromkeys(range(1002), X), y=0), "at most 1,000 predictors"),
