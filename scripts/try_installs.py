@@ -6,16 +6,22 @@ the conda route.
 
 import argparse
 import os
+import re
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from . import jupyter_driver as driver
 
 ROOT = Path(__file__).parent.parent
 Command = list[str]
+# This script's own environment would hide what a new user lacks.
+USERS_PATH = os.pathsep.join(
+    folder for folder in os.get_exec_path() if Path(folder) != Path(sys.executable).parent
+)
 
 
 def run(*command: str | Path, cwd: Path) -> None:
@@ -30,10 +36,18 @@ def new_environment(work: Path, *packages: str | Path) -> Path:
     return commands
 
 
-def by_readme(work: Path) -> Command:
-    uv = new_environment(work, "uv") / "uv"
-    run(uv, "run", "linreg-teach", "--version", cwd=work / "clone")
-    return [str(uv), "run", "--project", str(work / "clone"), "linreg-teach"]
+def readme_commands(root: Path) -> list[str]:
+    """The command that opens the lessons, and the one that runs the tests."""
+    return re.findall(r"```sh\n(.+)\n```", (root / "README.md").read_text(encoding="utf-8"))
+
+
+def by_readme(search_path: str, work: Path) -> Command:
+    """Type the README's first command into a shell that has this PATH."""
+    typed = readme_commands(clone := work / "clone")[0]
+    shell = ["env", "-u", "VIRTUAL_ENV", f"PATH={search_path}", "sh", "-c"]
+    run(*shell, f"{typed} --copy-only", cwd=clone)
+    # The last step again, with exec so that stopping the shell stops the server.
+    return [*shell, f'cd "$0" && exec {typed.split("&&")[-1]} "$@"', str(clone)]
 
 
 def by_wheel(work: Path) -> Command:
@@ -70,7 +84,8 @@ def by_plain_jupyterlab(work: Path) -> Command:
 
 
 ROUTES: dict[str, Callable[[Path], Command]] = {
-    "readme": by_readme,
+    "readme": partial(by_readme, USERS_PATH),
+    "system-python": partial(by_readme, "/usr/bin:/bin"),
     "wheel": by_wheel,
     "git": by_git_url,
     "conda": by_conda,

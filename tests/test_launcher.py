@@ -13,6 +13,7 @@ import pytest
 from linreg_teach import launcher
 from linreg_teach.launcher import lesson_files
 from scripts.jupyter_driver import free_port, program
+from scripts.try_installs import ROOT, readme_commands
 
 NAMES = [path.name for path in lesson_files.originals()]
 
@@ -191,3 +192,8 @@ def test_help_and_version_write_nothing(tmp_path, option, text):
     result = subprocess.run([program("linreg-teach"), option], cwd=tmp_path, capture_output=True)
     assert text in result.stdout.decode()
     assert (result.returncode, contents(tmp_path)) == (0, {})
+
+
+def test_ci_runs_the_test_command_as_the_readme_types_it():
+    _, tests = readme_commands(ROOT)
+    assert f"\n{tests} || exit\n" in (ROOT / ".ci" / "run").read_text(encoding="utf-8")
