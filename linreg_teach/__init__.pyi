@@ -7,6 +7,7 @@ from .datasets.reader import read_samples as read_samples
 from .datasets.shipped import load_dataset as load_dataset
 from .datasets.shipped import load_table as load_table
 from .exercises.checker import check as check
+from .exercises.declare import add_exercise as add_exercise
 from .exercises.help import hint as hint
 from .exercises.help import solution as solution
 from .figures.comparison import compare as compare

@@ -6,24 +6,28 @@ import inspect
 import reprlib
 import traceback
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from numbers import Real
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ..basics.checks import Array
+from .verdict import as_plain
+from .watch import LOOP_SECONDS, EndlessLoop, Watch, is_library
 
 # Each version of Python has its own instructions for doing nothing.
 _DOES_NOTHING = {"NOP"} | {
     op.opname for empty in (lambda: None, lambda: ...) for op in dis.get_instructions(empty)
 }
-_PACKAGE = Path(__file__).parent.parent
+CARET = "In Python, `^` is not a power. Write `**` instead, as in `x**2`."
 
 
 class UnusableError(ValueError):
     """Its message tells the student why their answer cannot be compared."""
+
+    def __str__(self) -> str:
+        return as_plain(super().__str__())
 
 
 class NotAttemptedError(UnusableError):
@@ -31,27 +35,36 @@ class NotAttemptedError(UnusableError):
 
 
 def attempt(
-    function: Callable[..., Any], case: Mapping[str, Any], shape: tuple[int, ...], returns: str
+    function: Callable[..., Any],
+    case: Mapping[str, Any],
+    shape: tuple[int, ...],
+    returns: str,
+    watch: Watch | None = None,
 ) -> Array:
     """What the function returns for these arguments, as an array of the expected shape."""
-    arguments = copy.deepcopy(dict(case))
+    arguments, watch = copy.deepcopy(dict(case)), watch or Watch()
     _check_signature(function, arguments)
     try:
         with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-            result = function(*arguments.values())
-            if isinstance(result, Iterator):
-                result = list(result)
+            result = watch.run(function, *arguments.values())
     except NotImplementedError:
         raise NotAttemptedError from None
+    except EndlessLoop as stop:
+        raise UnusableError(
+            f"Your function was stopped, because a loop was still running after {LOOP_SECONDS} "
+            f"seconds. Does anything make the loop end?{_place_of(stop, function)}"
+        ) from None
     except (Exception, SystemExit) as error:
+        if isinstance(error, TypeError) and watch.uses_caret():
+            raise UnusableError(CARET + _place_of(error, function)) from None
         raise UnusableError(describe_error(error, function)) from None
     if _is_placeholder(result) or (result is None and is_stub(function)):
         raise NotAttemptedError
     for name, before in case.items():
-        if not np.array_equal(before, arguments[name]):
+        if _contents(before) != _contents(arguments[name]):
             raise UnusableError(
-                f"Your function changed its argument {name}, which would spoil the caller's data. "
-                f"On arrays, `{name} -= …` and `{name}[i] = …` work in place: use a new name."
+                f"Your function changed its argument {name}, so the original data would be lost. "
+                f"`{name} -= …` and `{name}[i] = …` change the array itself. Use a new variable."
             )
     if result is None:
         raise UnusableError(
@@ -59,6 +72,12 @@ def attempt(
             "Printing a value does not return it."
         )
     return as_numbers(result, shape, returns)
+
+
+def _contents(value: Any) -> str:
+    """An array or a table as text, in which NaN equals NaN. Other arguments are not compared."""
+    is_array = isinstance(value, list) or hasattr(value, "shape")
+    return repr(np.asarray(value, object).tolist()) if is_array else ""
 
 
 def _is_placeholder(result: object) -> bool:
@@ -71,7 +90,7 @@ def is_stub(function: Callable[..., Any]) -> bool:
     return code is not None and all(op.opname in _DOES_NOTHING for op in dis.get_instructions(code))
 
 
-def as_numbers(result: object, shape: tuple[int, ...], returns: str) -> Array:
+def as_numbers(result: Any, shape: tuple[int, ...], returns: str) -> Array:
     wanted = f"The answer should be {returns}"
     try:
         items = np.asarray(_unwrapped(result), object)
@@ -82,9 +101,15 @@ def as_numbers(result: object, shape: tuple[int, ...], returns: str) -> Array:
         raise UnusableError(f"{wanted}, but yours {_describe_value(result)}") from None
     if numbers.squeeze().shape != np.empty(shape).squeeze().shape:
         raise UnusableError(f"{wanted}, but yours {_describe_shape(numbers, shape)}")
+    # The labs unpack an answer, as in `by_slope, by_intercept = gradient(...)`.
+    if len(shape) == 1 and shape[0] > 1 and len([*result]) != shape[0]:
+        raise UnusableError(
+            f"{wanted}, but yours is a table of shape {numbers.shape}. "
+            "Make it one-dimensional with `np.ravel`."
+        )
     if not np.isfinite(numbers).all():
         raise UnusableError(
-            "Your answer holds NaN or infinity. Look for a division by zero, or the root or "
+            "Your answer contains NaN or infinity. Look for a division by zero, or the root or "
             "logarithm of a negative number."
         )
     return numbers.reshape(shape)
@@ -109,7 +134,7 @@ def _describe_shape(numbers: Array, shape: tuple[int, ...]) -> str:
         return "is a single number."
     found = f"has {numbers.size} numbers, in shape {numbers.shape}."
     if numbers.ndim == 2 and numbers.shape[0] == numbers.shape[1] > 2 and len(shape) < 2:
-        return f"{found} A column (n, 1) combined with a row (n,) broadcasts to n×n."
+        return f"{found} From a column (n, 1) and a row (n,), numpy makes an n×n table."
     if numbers.shape == (2, 2) and not shape:
         return f"{found} If it comes from np.cov or np.corrcoef, pick one entry of that table."
     return f"{found} Is a sum missing?" if numbers.ndim > len(shape) else found
@@ -125,20 +150,18 @@ def _check_signature(function: Callable[..., Any], arguments: Mapping[str, Any])
 
 
 def describe_error(error: BaseException, function: Callable[..., Any]) -> str:
-    """The error, with the last line of the student's own code that it passed through."""
+    summary = f"Your code raised {type(error).__name__}: {str(error)[:300]}"
+    return summary + _place_of(error, function)
+
+
+def _place_of(error: BaseException, function: Callable[..., Any]) -> str:
+    """The last line of the student's own code that the error passed through."""
     own_file = getattr(getattr(function, "__code__", None), "co_filename", None)
     own = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)
-        if frame.filename == own_file or not _is_library(frame.filename)
+        if frame.filename == own_file or not is_library(frame.filename)
     ]
-    summary = f"Your code raised {type(error).__name__}: {str(error)[:300]}"
     if not own:
-        return summary
-    return f"{summary}\nIt happened in {own[-1].name}, at line {own[-1].lineno}: {own[-1].line}"
-
-
-def _is_library(filename: str) -> bool:
-    path = Path(filename)
-    homes = [_PACKAGE, Path(inspect.__file__).parent, Path(np.__file__).parent.parent]
-    return filename.startswith("<frozen") or any(path.is_relative_to(home) for home in homes)
+        return ""
+    return f"\nIt happened in {own[-1].name}, at line {own[-1].lineno}: {own[-1].line}"

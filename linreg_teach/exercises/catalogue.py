@@ -8,6 +8,9 @@ from functools import cache
 from . import lessons
 from .exercise import Exercise, Question
 
+ADDED: dict[str, Exercise] = {}
+"""Lecturers' own exercises."""
+
 
 @cache
 def catalogue() -> dict[str, Exercise | Question]:
@@ -21,10 +24,12 @@ def catalogue() -> dict[str, Exercise | Question]:
 def find(name: str) -> Exercise | Question:
     if not isinstance(name, str):
         raise ValueError('Give the exercise\'s name first, in quotes: lt.check("cost", cost).')
-    if name not in catalogue():
-        close = difflib.get_close_matches(name, catalogue(), n=1)
-        advice = (
-            f'Did you mean "{close[0]}"?' if close else f"Try one of: {', '.join(catalogue())}."
+    known = catalogue() | ADDED
+    if name not in known:
+        close = difflib.get_close_matches(name, known, n=1)
+        advice = f'Did you mean "{close[0]}"?' if close else f"Try one of: {', '.join(known)}."
+        raise ValueError(
+            f'There is no exercise called "{name}". {advice} '
+            "If this notebook adds the exercise, run the cells above first."
         )
-        raise ValueError(f'There is no exercise called "{name}". {advice}')
-    return catalogue()[name]
+    return known[name]

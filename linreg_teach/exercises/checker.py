@@ -1,16 +1,19 @@
 """The one checker that runs every exercise."""
 
 import copy
-from collections.abc import Callable, Mapping
+import reprlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from ..basics.checks import Array
-from .attempt import NotAttemptedError, UnusableError, as_numbers, attempt
+from .attempt import CARET, NotAttemptedError, UnusableError, as_numbers, attempt
 from .catalogue import find
 from .exercise import Exercise, Question
 from .verdict import Verdict
+from .watch import Watch
 
 
 def check(name: str, answer: object) -> Verdict:
@@ -23,10 +26,11 @@ def check(name: str, answer: object) -> Verdict:
             return _check_number(exercise, answer)
         return _check_function(exercise, answer)
     except NotAttemptedError:
-        advice = f'Replace the ... and run the cell again, or ask for lt.hint("{name}").'
+        advice = "Replace the ... and run the cell again"
+        advice += f', or ask for lt.hint("{name}").' if exercise.hints else "."
         return Verdict("unattempted", f"This exercise is not attempted yet. {advice}")
     except UnusableError as reason:
-        return Verdict("wrong", str(reason))
+        return Verdict("wrong", reason.args[0])
 
 
 def _check_number(question: Question, answer: object) -> Verdict:
@@ -47,30 +51,59 @@ def _check_function(exercise: Exercise, answer: object) -> Verdict:
             f'Pass the function itself, without calling it: lt.check("{exercise.name}", '
             f"{exercise.name})."
         )
-    expected = _results(exercise.reference, exercise)
+    expected, watch = results(exercise.reference, exercise.cases), Watch()
     given: list[Array] = []
     for case, right in zip(exercise.cases, expected, strict=True):
         try:
-            given.append(attempt(answer, case, right.shape, exercise.returns))
-        except UnusableError:
-            if all(map(_agree, given, expected)):
-                raise
+            given.append(attempt(answer, case, right.shape, exercise.returns, watch))
+        except NotAttemptedError:
+            raise
+        except UnusableError as reason:
+            if all(map(agree, given, expected)):
+                return Verdict("wrong", _outside_data(exercise, watch) + reason.args[0])
             break  # An earlier case was already wrong, and may show which mistake it is.
-    agreements = list(map(_agree, given, expected))
+    agreements = list(map(agree, given, expected))
     if all(agreements):
-        return Verdict("correct", "Your function gives the right answer on every test.")
+        return _judge_right_answer(exercise, watch)
     for mistake in exercise.mistakes:
-        if all(map(_agree, given, _results(mistake.version, exercise))):
+        if all(map(agree, given, results(mistake.version, exercise.cases))):
             return Verdict("wrong", mistake.message)
     first = agreements.index(False)
-    return Verdict("wrong", _worked_example(exercise.cases[first], expected[first], given[first]))
+    example = _worked_example(exercise.cases[first], expected[first], given[first])
+    caret = f"{CARET}\n" if watch.uses_caret() else ""
+    return Verdict("wrong", caret + _outside_data(exercise, watch) + example)
 
 
-def _results(version: Callable[..., Any], exercise: Exercise) -> list[Array]:
-    return [np.asarray(version(*copy.deepcopy([*case.values()])), float) for case in exercise.cases]
+def _judge_right_answer(exercise: Exercise, watch: Watch) -> Verdict:
+    if borrowed := sorted(watch.package_calls - set(exercise.may_use)):
+        allowed = f" You may use {_listed(exercise.may_use)}." if exercise.may_use else ""
+        return Verdict(
+            "wrong",
+            f"The result is right, but it comes from the package's own {_listed(borrowed)}. "
+            f"Write the calculation out yourself.{allowed}",
+        )
+    return Verdict("correct", "Your function gives the right answer on every test.")
 
 
-def _agree(given: Array, expected: Array) -> bool:
+def _outside_data(exercise: Exercise, watch: Watch) -> str:
+    if not (names := watch.notebook_variables()):
+        return ""
+    return (
+        f"Your function reads {_listed(names)} from the notebook. The check calls it with other "
+        f"data, so use its arguments instead: {_listed(exercise.cases[0])}.\n"
+    )
+
+
+def _listed(names: Iterable[str]) -> str:
+    *most, last = (f"`{name}`" for name in names)
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def results(version: Callable[..., Any], cases: Sequence[Mapping[str, Any]]) -> list[Array]:
+    return [np.asarray(version(*copy.deepcopy([*case.values()])), float) for case in cases]
+
+
+def agree(given: Array, expected: Array) -> bool:
     return given.shape == expected.shape and np.allclose(given, expected, rtol=1e-6, atol=1e-9)
 
 
@@ -83,6 +116,8 @@ def _worked_example(case: Mapping[str, Any], expected: Array, given: Array) -> s
 
 
 def _shown(value: Any) -> str:
-    if np.ndim(value):
-        return f"[{', '.join(map(_shown, value))}]"
-    return f"{float(value):.7g}"
+    if isinstance(value, np.ndarray):
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_shown, value[:20]))}{', …' if value[20:] else ''}]"
+    return f"{float(value):.7g}" if isinstance(value, Real) else reprlib.repr(value)

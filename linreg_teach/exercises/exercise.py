@@ -27,7 +27,9 @@ class Exercise:
     mistakes: Sequence[Mistake]
     hints: Sequence[str]
     solution: Callable[..., Any]
-    """Shown to the student as source, so it uses nothing but numpy, as np."""
+    """Shown to the student as source, so it uses nothing but numpy, as np, and `may_use`."""
+    may_use: Sequence[str] = ()
+    """The names of the package's functions that an answer may call. It may call no other."""
 
 
 @dataclass(frozen=True)

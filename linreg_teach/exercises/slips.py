@@ -13,7 +13,7 @@ Version = Callable[..., Any]
 
 
 def scaled(right: Version, factor: Callable[[int], float]) -> Version:
-    """The right answer times a factor that may depend on the number of samples."""
+    """The right answer times a factor that may depend on the number of data points."""
     return lambda x, *rest: np.multiply(right(x, *rest), factor(len(x)))
 
 
@@ -29,12 +29,12 @@ def swapped(right: Version) -> Mistake:
 
 
 def first_only(right: Version) -> list[Mistake]:
-    message = "Only the first sample counts. Is your `return` inside the loop, so it ends early?"
+    message = "Only the first data point is counted. A loop ends early if `return` is inside it."
     return _one_term(right, slice(0, 1), message)
 
 
 def last_only(right: Version) -> list[Mistake]:
-    message = "Only the last sample counts. Does your loop overwrite its total? Use += to add."
+    message = "Only the last data point is counted. Does your loop overwrite its total? Use `+=`."
     return _one_term(right, slice(-1, None), message)
 
 
@@ -47,8 +47,8 @@ def _one_term(right: Version, row: slice, message: str) -> list[Mistake]:
 
 def all_pairs(right: Version) -> list[Mistake]:
     message = (
-        "Every x has met every y. A column of shape (n, 1) and a row of shape (n,) broadcast to "
-        "an n×n table. Keep both arrays flat."
+        "Every x is combined with every y. From a column of shape (n, 1) and a row of shape (n,), "
+        "numpy makes an n×n table. Keep both arrays one-dimensional."
     )
 
     def crossed(x: Array, y: Array, *rest: float) -> Any:

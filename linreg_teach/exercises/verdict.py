@@ -1,6 +1,7 @@
 """The checker's answer, as a student sees it."""
 
 import html
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -15,6 +16,16 @@ _HEADINGS = {
     "wrong": ("✗ Not quite.", style.ORANGE),
     "unattempted": ("○", style.GREY),
 }
+_CODE = re.compile(r"`([^`\n]+)`")
+
+
+def as_html(text: str) -> str:
+    """Messages and hints put code between backticks, and have no other markup."""
+    return _CODE.sub(r"<code>\1</code>", html.escape(text))
+
+
+def as_plain(text: str) -> str:
+    return _CODE.sub(r'"\1"', text)
 
 
 def card(body: str, colour: str) -> str:
@@ -26,7 +37,11 @@ def card(body: str, colour: str) -> str:
 @dataclass(frozen=True)
 class Verdict:
     outcome: Outcome
-    message: str
+    marked_up: str
+
+    @property
+    def message(self) -> str:
+        return as_plain(self.marked_up)
 
     @property
     def passed(self) -> bool:
@@ -40,4 +55,4 @@ class Verdict:
 
     def _repr_html_(self) -> str:
         heading, colour = _HEADINGS[self.outcome]
-        return card(f"<strong>{heading}</strong> {html.escape(self.message)}", colour)
+        return card(f"<strong>{heading}</strong> {as_html(self.marked_up)}", colour)

@@ -2,11 +2,15 @@
 
 import functools
 import sys
+from contextlib import nullcontext
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import linreg_teach as lt
+from linreg_teach.exercises import watch
+from linreg_teach.maths import model
 
 
 def with_a_loop(xs, ys, m, c):
@@ -89,8 +93,8 @@ def never_ends(x, y, slope, intercept):
         (lambda x, y, m, c: sys.exit(), "SystemExit"),
         (lambda x, y: 0, "must take (x, y, slope, intercept)"),
         (3.5, "without calling it"),
-        (returns_early, "inside the loop"),
-        (keeps_the_last, "last sample"),
+        (returns_early, "ends early"),
+        (keeps_the_last, "last data point"),
         (forgets_to_return, "returned nothing"),
         (works_in_place, "changed its argument y"),
         (mistypes, "return np.mean(x.sqaure())"),
@@ -141,3 +145,115 @@ def test_an_estimate_is_judged(estimate, words):
 def test_an_unknown_name_gets_a_suggestion():
     with pytest.raises(ValueError, match='Did you mean "cost"'):
         lt.check("cots", with_a_loop)
+
+
+def typed(body, **notebook):
+    """A cost function as a student types it into a notebook that has these variables."""
+    cell = {"np": np, "lt": lt, "model": model} | notebook
+    exec("def cost(x, y, slope, intercept):\n    " + body.replace("\n", "\n    "), cell)
+    return cell["cost"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "while True: pass",
+        "i = 0\nwhile i < len(x):\n    print(x[i])",
+        "while True:\n    try:\n        np.sum(x)\n    except:\n        pass",
+        "import itertools\nreturn sum(1 for _ in itertools.count())",
+        "while True:\n    yield 1",
+        "def helper():\n    while True:\n        lt.make_samples()\nreturn helper()",
+    ],
+)
+def test_an_endless_loop_is_stopped(body, monkeypatch, capsys):
+    monkeypatch.setattr(watch, "LOOP_SECONDS", 0.05)
+    tracer = sys.gettrace()
+    assert "a loop was still running" in lt.check("cost", typed(body)).message
+    assert len(capsys.readouterr().out) < 6000
+    assert sys.gettrace() is tracer
+
+
+def test_what_a_function_prints_is_shown(capsys):
+    lt.check("cost", typed("print('x is', x)"))
+    assert capsys.readouterr().out == "x is [1. 2. 4.]\n"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return np.mean((slope * x + intercept - y) ^ 2) / 2",
+        "return sum((slope * a + intercept - b) ^ 2 for a, b in zip(x, y)) / 2 / len(x)",
+        "return sum(int(r) ^ 2 for r in slope * x + intercept - y) / 2 / len(x)",
+    ],
+)
+def test_a_caret_for_a_power_is_named(body):
+    assert "Write <code>**</code> instead" in lt.check("cost", typed(body))._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("body", "named"),
+    [
+        ("return np.mean((slope * data.x + intercept - data.y) ** 2) / 2", '"data.x" and "data.y"'),
+        ("return np.mean((slope * data.x + intercept - y) ** 2) / 2", '"data.x"'),
+        ("return np.sum((slope * x + intercept - y) ** 2) / (2 * n)", '"n"'),
+        ("return np.mean([(w * a + intercept - b) ** 2 for a, b in zip(x, y)]) / 2", '"w"'),
+    ],
+)
+def test_a_notebook_variable_in_place_of_an_argument_is_named(body, named):
+    verdict = lt.check("cost", typed(body, data=lt.make_samples(), n=50, w=4.0))
+    assert verdict.message.startswith(f"Your function reads {named} from the notebook.")
+
+
+def test_a_constant_from_the_notebook_is_no_mistake():
+    body = "return half * np.mean((slope * x + intercept - y) ** 2)"
+    assert lt.check("cost", typed(body, half=0.5)).passed
+    assert "look for the ½" in lt.check("cost", typed(body, half=1)).message
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        model.cost,
+        typed("return lt.cost(lt.Samples(x, y), slope, intercept)"),
+        typed("J = model.cost(x, y, slope, intercept)\nreturn J + 0"),
+    ],
+)
+def test_an_answer_from_the_package_must_be_written_out(answer):
+    verdict = lt.check("cost", answer)
+    assert not verdict.passed
+    assert 'own "cost". Write the calculation out yourself' in verdict.message
+
+
+def test_the_named_parts_of_the_package_may_be_used():
+    body = "return np.mean(lt.residuals(lt.Samples(x, y), slope, intercept) ** 2) / 2"
+    assert lt.check("cost", typed(body)).passed
+
+    def held_out_error(x_fit, y_fit, x_test, y_test):
+        fit = lt.lm(lt.Samples(x_fit, y_fit))
+        return np.sqrt(np.mean((fit.slope * x_test + fit.intercept - y_test) ** 2))
+
+    assert lt.check("held_out_error", held_out_error).passed
+    assert not lt.check("best_slope", lambda x, y: lt.lm(lt.Samples(x, y)).slope).passed
+
+
+@pytest.mark.parametrize(
+    ("form", "is_accepted"),
+    [
+        (tuple, True),
+        (iter, True),
+        (pd.Series, True),
+        (lambda pair: np.reshape(pair, (2, 1)), True),
+        (lambda pair: [np.array([part]) for part in pair], True),
+        (lambda pair: np.reshape(pair, (1, 2)), False),
+        (lambda pair: [pair], False),
+        (pd.DataFrame, False),
+    ],
+)
+def test_the_checker_and_descent_accept_the_same_shapes_of_gradient(form, is_accepted):
+    def gradient(x, y, slope, intercept):
+        residuals = slope * x + intercept - y
+        return form([np.mean(residuals * x), np.mean(residuals)])
+
+    assert lt.check("gradient", gradient).passed == is_accepted
+    with nullcontext() if is_accepted else pytest.raises(ValueError, match="two numbers"):
+        lt.gradient_descent(lt.make_samples(), gradient=gradient)

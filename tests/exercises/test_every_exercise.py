@@ -6,6 +6,7 @@ import pytest
 import linreg_teach as lt
 from linreg_teach.exercises.catalogue import catalogue
 from linreg_teach.exercises.exercise import Question
+from linreg_teach.exercises.verdict import as_plain
 
 every_exercise = pytest.mark.parametrize("exercise", catalogue().values(), ids=catalogue())
 
@@ -25,7 +26,7 @@ def test_each_known_mistake_gets_its_own_message(exercise):
     assert len(exercise.mistakes) >= 2
     for mistake in exercise.mistakes:
         verdict = lt.check(exercise.name, answer_of(exercise, mistake.version))
-        assert (verdict.passed, verdict.message) == (False, mistake.message)
+        assert (verdict.passed, verdict.marked_up) == (False, mistake.message)
 
 
 @every_exercise
@@ -49,7 +50,21 @@ def test_an_untouched_stub_is_not_attempted(exercise):
 def test_hints_come_one_at_a_time(exercise):
     assert len(exercise.hints) in (2, 3)
     first = lt.hint(exercise.name)
-    assert exercise.hints[0] in str(first)
-    assert exercise.hints[1] not in str(first)
+    assert as_plain(exercise.hints[0]) in str(first)
+    assert as_plain(exercise.hints[1]) not in str(first)
     assert first._repr_html_().count("<details>") == len(exercise.hints) - 1
-    assert exercise.hints[1] in str(lt.hint(exercise.name, 2))
+    assert as_plain(exercise.hints[1]) in str(lt.hint(exercise.name, 2))
+
+
+@every_exercise
+def test_no_backtick_reaches_the_student(exercise):
+    shown = [lt.hint(exercise.name, len(exercise.hints))]
+    shown += [lt.check(exercise.name, answer_of(exercise, m.version)) for m in exercise.mistakes]
+    assert not any("`" in repr(card) + card._repr_html_() for card in shown)
+
+
+@every_exercise
+def test_the_package_is_not_an_answer(exercise):
+    if not isinstance(exercise, Question):
+        verdict = lt.check(exercise.name, lambda *arguments: exercise.solution(*arguments))
+        assert "Write the calculation out" in verdict.message

@@ -73,5 +73,6 @@ EXERCISES = [
             "Divide the total by 2n, where n is len(x). Mind the brackets.",
         ],
         solution=cost,
+        may_use=["predict", "residuals"],
     ),
 ]

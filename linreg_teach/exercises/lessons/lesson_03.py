@@ -118,5 +118,6 @@ EXERCISES = [
             "Return only after the loop has ended. Or list all the costs, and look up np.argmin.",
         ],
         solution=cheapest_slope,
+        may_use=["predict", "residuals", "cost"],
     ),
 ]

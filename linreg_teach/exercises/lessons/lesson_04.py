@@ -128,5 +128,6 @@ EXERCISES = [
             "grid[row, column] is the cost of the line with intercepts[row] and slopes[column].",
         ],
         solution=cost_grid,
+        may_use=["predict", "residuals", "cost"],
     ),
 ]

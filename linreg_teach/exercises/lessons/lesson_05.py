@@ -159,6 +159,7 @@ EXERCISES = [
             "For the slope's, multiply each residual by its own x before you take the average.",
         ],
         solution=gradient,
+        may_use=["predict", "residuals", "cost"],
     ),
     Exercise(
         "descent_step",
@@ -193,5 +194,6 @@ EXERCISES = [
             "From each weight, subtract alpha times its derivative. Return the two new values.",
         ],
         solution=descent_step,
+        may_use=["predict", "residuals", "gradient"],
     ),
 ]

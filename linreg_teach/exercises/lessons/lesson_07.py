@@ -85,6 +85,7 @@ EXERCISES = [
             "the variance of x at [0, 0].",
         ],
         solution=best_slope,
+        may_use=["covariance"],
     ),
     Question(
         "flukes",

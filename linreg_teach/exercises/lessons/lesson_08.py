@@ -122,5 +122,6 @@ EXERCISES = [
             "Compare the last formula with J in lesson 2. What is squared there?",
         ],
         solution=mended_fit,
+        may_use=["predict", "residuals", "solve_by_inverse"],
     ),
 ]

@@ -97,5 +97,6 @@ EXERCISES = [
             "Read the name backwards: square, mean, root.",
         ],
         solution=held_out_error,
+        may_use=["predict", "residuals", "cost", "lm", "normal_equations"],
     ),
 ]
