@@ -1,4 +1,4 @@
-"""Three looks at what the best line leaves over."""
+"""Three looks at the residuals of a fit."""
 
 import numpy as np
 
@@ -12,31 +12,43 @@ INFLUENTIAL = draw.HELD_SAMPLE.but(label="largest Cook's distance")
 IDEAL = draw.GUIDE.but(label="ideal")
 
 
-def diagnostics(data: Samples) -> draw.Picture:
-    """The residuals against x, against a normal distribution, and against leverage."""
-    fit = lm_with_slope(data)
+def diagnostics(data: Samples | LinearModel) -> draw.Picture:
+    """The residuals against x, against a normal distribution, and against leverage.
+
+    `data` is Samples, or any fit from lt.lm. Where that is not a straight line in one predictor,
+    the fitted values take the place of x.
+    """
+    fit = data if isinstance(data, LinearModel) else lm_with_slope(data)
+    design = fit.design
+    x_name = design.names()[-1] if design.is_line else "fitted value"
+    # A row with no weight takes no part in the fit.
+    used = np.arange(len(design.y)) if design.weights is None else np.flatnonzero(design.weights)
+    leftover = Samples(
+        (design.x[0] if design.is_line else fit.fitted)[used], fit.weighted_residuals[used]
+    )
     # A point that the line must pass through has a residual of 0, and no scale for it.
-    scaled = np.nan_to_num(fit.standardised_residuals)
-    influence = np.where(fit.leverage < 1, np.nan_to_num(fit.cooks_distance), np.inf)
+    scaled = np.nan_to_num(fit.standardised_residuals[used])
+    influence = np.where(fit.leverage < 1, np.nan_to_num(fit.cooks_distance), np.inf)[used]
     chief = int(influence.argmax())
-    rows = np.union1d(draw.shown_rows(data), [chief, scaled.argmin(), scaled.argmax()])
-    ranks = np.empty(len(data), int)
-    ranks[np.argsort(scaled)] = np.arange(len(data))
-    scores = normal_scores(ranks[rows], len(data))
+    rows = np.union1d(draw.shown_rows(leftover), [chief, scaled.argmin(), scaled.argmax()])
+    ranks = np.empty(len(used), int)
+    ranks[np.argsort(scaled)] = np.arange(len(used))
+    scores = normal_scores(ranks[rows], len(used))
 
     left, middle, right = draw.row(None, None, None)
-    x, residuals, leverage = data.x[rows], fit.residuals[rows], fit.leverage[rows]
+    x, residuals, leverage = leftover.x[rows], leftover.y[rows], fit.leverage[used[rows]]
+    residual = "residual, y − h(x)" if design.weights is None else "weighted residual"
     sds, y_label = _about_zero(np.append(scaled[rows], 2)), "residual, in sds"
     panels = [
         draw.Panel("residuals", left, draw.padded(x), _about_zero(residuals),
-              draw.short_name(data.x_name), "residual, y − h(x)", "Any pattern?"),
+              draw.short_name(x_name), residual, "Any pattern?"),
         draw.Panel("Q–Q", middle, _about_zero(scores), sds, "expected of normal noise",
               y_label, "Normal? (Q–Q)"),
-        draw.Panel("leverage", right, (0, 1.1 * leverage.max()), sds, "leverage", y_label,
+        draw.Panel("leverage", right, (0, 1.1 * leverage.max() or 1), sds, "leverage", y_label,
               "Who pulls the line?"),
     ]  # fmt: skip
     points = [(x, residuals), (scores, scaled[rows]), (leverage, scaled[rows])]
-    marks: list[draw.Mark | draw.Label] = [*draw.subset_note(panels[1], len(rows), len(data))]
+    marks: list[draw.Mark | draw.Label] = [*draw.subset_note(panels[1], len(rows), len(used))]
     ringed = (rows == chief) & (not fit.is_perfect)
     for panel, slope, (across, up) in zip(panels, (0, 1, 0), points, strict=True):
         marks += [
@@ -44,9 +56,10 @@ def diagnostics(data: Samples) -> draw.Picture:
             panel.mark(draw.SAMPLES, across, up),
             panel.mark(INFLUENTIAL, across[ringed], up[ringed]),
         ]
-    description = "The residuals against x, against normal noise and against leverage."
+    first = "x" if design.is_line else "the fitted values"
+    description = f"The residuals against {first}, against normal noise and against leverage."
     backdrop = draw.Backdrop(description, panels, marks, [draw.SAMPLES, IDEAL, INFLUENTIAL])
-    return draw.Picture(backdrop, caption=_caption(data, fit, chief))
+    return draw.Picture(backdrop, caption=_caption(fit, int(used[chief])))
 
 
 def _about_zero(values: Array) -> draw.Span:
@@ -54,12 +67,16 @@ def _about_zero(values: Array) -> draw.Span:
     return draw.padded([-reach, reach], 0.06)
 
 
-def _caption(data: Samples, fit: LinearModel, chief: int) -> str:
+def _caption(fit: LinearModel, chief: int) -> str:
     if fit.is_perfect:
-        return "The line passes through every sample, so there is nothing left over to examine."
-    sample = f"The ringed sample, ({data.x[chief]:.8g}, {data.y[chief]:.6g}),"
+        return "The fit passes through every sample, so there is nothing left over to examine."
+    design = fit.design
+    which, alone = f"row {draw.short_name(str(design.row_labels[chief]))}", "a coefficient"
+    if design.is_line:
+        which, alone = f"({design.x[0, chief]:.8g}, {design.y[chief]:.6g})", "the slope"
+    sample = f"The ringed sample, {which},"
     if fit.leverage[chief] >= 1:
-        return f"{sample} has leverage 1: it alone sets the slope."
+        return f"{sample} has leverage 1: it alone sets {alone}."
     return (
         f"{sample} has leverage {draw.number(fit.leverage[chief], 2)} and Cook's distance "
         f"{draw.number(fit.cooks_distance[chief], 2)}."

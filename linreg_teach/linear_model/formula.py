@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from .printing import alone, as_term
 
-MOST_TERMS = 20_000
+MOST_TERMS = 100_000
 
 _TOKEN = re.compile(
     r"""\s*(?:
@@ -99,6 +99,7 @@ def parse(text: str, columns: Sequence[Hashable]) -> Formula:
     used = set(columns_in(response.tree))
     others = [Variable.of_column(name) for name in columns if name not in used]
 
+    right, intercept = _without_intercept(right)
     places: dict[Variable, int] = {}
     pieces = []
     for piece in _pieces(right):
@@ -111,10 +112,10 @@ def parse(text: str, columns: Sequence[Hashable]) -> Formula:
             names = " + ".join(f"v{places.setdefault(item, len(places))}" for item in group)
             pieces.append(f"({names})")
     variables, expanded = list(places), _expand(" ".join(pieces), text)
-    terms = [tuple(variables[k] for k in term) for term in sorted(expanded, key=len) if term]
+    terms = [tuple(variables[k] for k in term) for term in sorted(expanded, key=len)]
     if (response,) in terms:
         raise ValueError(f"{response.label} is the response, so it cannot be a predictor as well.")
-    return Formula(_printed(tokens), response, variables, terms, [] in expanded)
+    return Formula(_printed(tokens), response, variables, terms, intercept)
 
 
 def columns_in(tree: Tree) -> Iterator[Hashable]:
@@ -142,6 +143,26 @@ def _token(match: re.Match[str], columns: Sequence[Hashable]) -> Token:
     return Token("name", as_term(name), Column(found))
 
 
+def _without_intercept(tokens: list[Token]) -> tuple[list[Token], bool]:
+    """Take out each 0 and 1 that is added or subtracted. As in R, the last one decides."""
+    kept, intercept = list[Token](), True
+    negated: list[bool | None] = [False]  # for each open bracket; None inside a function
+    texts = ["(", *(token.text for token in tokens), ")"]
+    for before, token, after in zip(texts, tokens, texts[2:], strict=False):
+        minus = None if negated[-1] is None else negated[-1] != (before == "-")
+        if token.text == "(":
+            negated.append(minus if before in {*"+-*:/("} else None)
+        elif token.text == ")" and len(negated) > 1:
+            negated.pop()
+        if token.text in ("0", "1") and minus is not None and {before, after} <= {*"+-()"}:
+            intercept = (token.text == "1") != minus
+            while kept and kept[-1].text in ("+", "-"):
+                kept.pop()
+        else:
+            kept.append(token)
+    return kept, intercept
+
+
 def _pieces(tokens: list[Token]) -> Iterator[Variable | str]:
     """The right side's variables, and the operators and numbers between them."""
     start = 0
@@ -153,7 +174,7 @@ def _pieces(tokens: list[Token]) -> Iterator[Variable | str]:
                 depth += (tokens[end].text == "(") - (tokens[end].text == ")")
                 end += 1
             yield _variable(tokens[start:end])
-        elif token.text in {*"+-*:/^()01"} or (
+        elif token.text in {*"+-*:/^()"} or (
             token.text.isdigit() and tokens[start - 1].text == "^"
         ):
             yield token.text
@@ -167,12 +188,14 @@ def _pieces(tokens: list[Token]) -> Iterator[Variable | str]:
 
 
 def _expand(right_side: str, text: str) -> list[list[int]]:
-    """Each term as the places of its variables. The intercept is the term that has none."""
+    """Each term as the places of its variables."""
     from formulaic.errors import FormulaicError  # It is slow to load, and few fits need it.
     from formulaic.parser import DefaultFormulaParser
 
-    parser = DefaultFormulaParser()
+    parser = DefaultFormulaParser(include_intercept=False)
     try:
+        if re.search("[-+] [-+]", right_side):  # formulaic would read a - -b as a + b
+            raise ValueError
         if _most_terms(parser.get_ast(right_side)) > MOST_TERMS:
             raise OverflowError
         terms = parser.get_terms(right_side).root
@@ -184,7 +207,7 @@ def _expand(right_side: str, text: str) -> list[list[int]]:
             'sides, and ^ needs a whole number after it, as in "y ~ (a + b + c)^2 + d". '
             "Put a name that has spaces between backticks, as in `body mass`."
         ) from None
-    return [sorted(int(f.expr[1:]) for f in term.factors if f.expr != "1") for term in terms]
+    return [sorted(int(f.expr[1:]) for f in term.factors) for term in terms]
 
 
 def _most_terms(node: Any) -> float:

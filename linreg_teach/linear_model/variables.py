@@ -53,6 +53,8 @@ def numbers(value: Value | float | str) -> Array:
     if isinstance(value, Factor | str):
         shown = value if isinstance(value, str) else next(iter(value.levels), "")
         raise ValueError(f"it needs numbers, but is given labels such as {shown!r:.40}.")
+    if isinstance(value, tuple):
+        raise ValueError("c() is only for the levels of a factor.")
     if np.ndim(value) > 1:
         raise ValueError("poly() gives several columns, so it must stand alone as a predictor.")
     return np.asarray(value, float)
@@ -79,6 +81,13 @@ def factor(x: Any) -> Factor:
     else:
         order = [_level(item) for item in sorted(items)]
     return Factor(codes, labels).recoded(list(dict.fromkeys(order)))
+
+
+def _chosen_factor(x: Any, levels: Any = None) -> Factor:
+    given = factor(x)
+    if levels is None:
+        return given
+    return given.recoded(list(dict.fromkeys(_level(level) for level in levels)))
 
 
 def _level(item: object) -> str:
@@ -142,7 +151,8 @@ class Evaluator:
         try:
             with np.errstate(all="ignore"):
                 value: Value = self._evaluate(variable.tree, columns)
-            if np.shape(value.codes if isinstance(value, Factor) else value)[-1:] != (rows,):
+            shape = getattr(value.codes if isinstance(value, Factor) else value, "shape", ())
+            if shape[-1:] != (rows,):
                 raise ValueError("it must give one value for each row, so use a column in it.")
             sizes = 0 if isinstance(value, Factor) else np.abs(np.atleast_2d(value)).max(axis=0)
             undefined = missing_rows(value) | (sizes > checks.LARGEST)
@@ -284,8 +294,10 @@ def listed(items: Sequence[Hashable]) -> str:
 _not = _test(np.logical_not)
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "I": lambda x: x,
-    "factor": factor,
+    "factor": _chosen_factor,
+    "c": lambda *items: items,
     "as.factor": factor,
+    "as.numeric": lambda x: numbers(x),
     "log": _log,
     **{
         name: _of_one(getattr(np, name))

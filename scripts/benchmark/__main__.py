@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 
 import linreg_teach as lt
 
-from . import controls, lessons, maths
+from . import controls, formulas, lessons, maths
 
-PARTS = ("maths", "waits", "controls", "3d", "lessons")
+PARTS = ("maths", "formulas", "waits", "controls", "3d", "lessons")
 
 
 def print_table(rows: Iterable[Sequence[str]]) -> None:
@@ -29,6 +29,7 @@ def main() -> None:
     # Each is a generator, which does nothing until it is printed.
     tables = {
         "maths": maths.against_peers(),
+        "formulas": formulas.against_statsmodels(),
         "waits": maths.waits(),
         "controls": controls.controls(options.labs, options.sizes),
         "3d": controls.beside_3d(),

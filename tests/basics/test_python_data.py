@@ -56,7 +56,7 @@ def test_new_dates_count_from_the_first_fitted_day(fit_of, fitted):
     for form in DATE_TYPES.values():
         assert fit.predict(form(DAYS[7:])) == pytest.approx([14, 16, 18])
         assert fit.predict(lt.Samples(form(DAYS[7:]), [0] * 3)) == pytest.approx([14, 16, 18])
-    for one in DAYS[7], datetime.date(2024, 3, 8), np.datetime64("2024-03-08"), 7:
+    for one in "2024-03-08", DAYS[7], datetime.date(2024, 3, 8), np.datetime64("2024-03-08"), 7:
         assert fit.predict(one) == pytest.approx([14])
     assert fit.predict([None, DAYS[7], pd.NaT]) == pytest.approx([np.nan, 14, np.nan], nan_ok=True)
 

@@ -25,6 +25,28 @@ def test_the_three_panels_of_a_case_worked_by_hand():
     assert "Cook's distance 1.5" in picture.caption
 
 
+def test_a_fit_of_several_predictors_is_drawn_against_its_fitted_values():
+    fit = lt.lm("mpg ~ wt + hp", lt.load_table("mtcars"))
+    picture = lt.figures.diagnostics(fit)
+    residuals, _, leverage = drawn(picture, style.SAMPLES)
+    assert (residuals.x, residuals.y) == (pytest.approx(fit.fitted), pytest.approx(fit.residuals))
+    assert leverage.x.sum() == pytest.approx(3)
+    # R: max(cooks.distance(fit)) is 0.4236
+    assert "row Chrysler Imperial, has leverage 0.19 and Cook's distance 0.42" in picture.caption
+
+
+def test_weighted_residuals_are_drawn_for_the_rows_that_have_weight():
+    fit = lt.lm(FIVE, weights=[0, 4, 1, 1, 1])
+    residuals = drawn(lt.figures.diagnostics(fit), style.SAMPLES)[0]
+    assert residuals.x.tolist() == [2, 3, 4, 5]
+    assert residuals.y == pytest.approx(fit.residuals[1:] * [2, 1, 1, 1])
+
+
+@pytest.mark.parametrize("formula", ["y ~ 1", "y ~ factor(x)", "y ~ I(x > 4)", "y ~ 0 + I(0 * x)"])
+def test_a_fit_with_little_to_show_is_still_drawn(formula):
+    assert lt.figures.diagnostics(lt.lm(formula, FIVE)).png().startswith(b"\x89PNG")
+
+
 def test_normal_scores_of_a_larger_sample():
     assert normal_scores([0, 49], 50) == pytest.approx(stats.norm.ppf([0.01, 0.99]))
 
