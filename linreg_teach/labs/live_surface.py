@@ -17,7 +17,7 @@ class LiveSurface(go.FigureWidget):  # type: ignore[misc]
     def __init__(self, traces: list[dict[str, Any]], layout: dict[str, Any]) -> None:
         start_upkeep()
         super().__init__(traces, layout)
-        self._config = CONFIG
+        self._config = CONFIG | {"responsive": True}
         self._last_move: dict[str, Any] | None = None
         self._drawn = False
         self.add_class("lt-surface")

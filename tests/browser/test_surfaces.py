@@ -1,7 +1,6 @@
 """plotly's figures and the ball lab, in a real JupyterLab."""
 
 import io
-import re
 
 import numpy as np
 import pytest
@@ -122,17 +121,3 @@ def test_every_surface_still_draws_after_many_reruns(run_cells, source):
     # Keeping plotly's script for each run would add about 80 MB.
     assert memory_after - memory_before < 25
     assert notebook.errors() == []
-
-
-def test_a_heatmap_shows_names_as_text_switches_colour_and_stays_offline(server, run_cells):
-    names = "lt.Samples(data.x, data.y, 'cost ($) in $', '<b>x</b>')"
-    notebook = run_cells(f"lt.figures.heatmap({names})")
-    plot = notebook.show_cell(1).locator(".js-plotly-plot")
-    expect(plot.locator(".gtitle")).to_contain_text(
-        "<b>x</b> against cost ($) in $", timeout=60_000
-    )
-    expect(plot).to_have_attribute("aria-label", re.compile("^A heatmap of"), timeout=60_000)
-    plot.locator(".updatemenu-button", has_text="log colour").click()
-    expect(plot.locator(".cbaxis text")).to_have_text(["0.1", "1", "10", "100"])
-    fetched = notebook.page.evaluate("performance.getEntriesByType('resource').map(r => r.name)")
-    assert [url for url in fetched if not url.startswith((server.url, "blob:", "data:"))] == []

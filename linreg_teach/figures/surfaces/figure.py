@@ -11,14 +11,17 @@ from .grid import Grid
 from .upkeep import start_upkeep
 
 MIME_TYPE = "application/vnd.plotly.v1+json"
-HEIGHT = 480
+# With its cell, a figure fills a 1366×768 screen.
+HEIGHT = 540
+TEXT_SIZE = 20
 
 # The maps' pale shades, then two deeper ones: no pens need to show on this rim.
 SHADES = (*draw.COST_COLOURS, "#7188C2", "#43559A")
 
+# Not "responsive": JupyterLab fits the width itself, and that option lets the height fall to 0.
 CONFIG = {
     "displaylogo": False,
-    "responsive": True,
+    "modeBarButtonsToRemove": ["autoScale2d", "orbitRotation", "resetCameraDefault3d"],
     "scrollZoom": False,  # the wheel must go on scrolling the lesson
     "showSendToCloud": False,
 }
@@ -37,10 +40,10 @@ def layout(description: str, **parts: Any) -> dict[str, Any]:
         "plot_bgcolor": draw.PAPER,
         "font": {
             "family": "DejaVu Sans, Verdana, sans-serif",
-            "size": draw.TEXT_SIZE - 1,
+            "size": TEXT_SIZE,
             "color": draw.INK,
         },
-        "hoverlabel": {"bgcolor": draw.PAPER, "font": {"size": draw.TEXT_SIZE}},
+        "hoverlabel": {"bgcolor": draw.PAPER, "font": {"size": TEXT_SIZE}},
         **parts,
     }
 
@@ -52,7 +55,7 @@ def title(grid: Grid) -> dict[str, Any]:
         text += f" for {as_text(data.y_name)} against {as_text(data.x_name)}"
     if grid.slope_name != draw.SLOPE:
         text += "<br>(std): in standardised units"
-    return {"text": text, "font": {"size": draw.TITLE_SIZE}, "y": 0.96, "yanchor": "top"}
+    return {"text": text, "font": {"size": TEXT_SIZE}, "y": 0.96, "yanchor": "top"}
 
 
 def hover(grid: Grid, cost: str = "z") -> str:

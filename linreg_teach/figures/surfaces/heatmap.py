@@ -38,16 +38,16 @@ def heatmap(
             f"A heatmap of the cost J for {grid.summary}",
             title=title(grid),
             height=HEIGHT,
-            margin={"l": 80, "r": 20, "t": 65, "b": 55},
-            xaxis=_axis(grid.slope_name) | {"domain": [0.25, 0.75]},
-            yaxis=_axis(grid.intercept_name) | _equal_scales(grid),
+            margin={"l": 150, "r": 150, "t": 100, "b": 65},
+            xaxis=_axis(grid.slope_name),
+            yaxis=_axis(grid.intercept_name),
             updatemenus=[_colour_buttons(bool(log))],
         ),
     )
 
 
 def _cells(grid: Grid, ticks: dict[float, str] | None = None, **parts: Any) -> dict[str, Any]:
-    bar: dict[str, Any] = {"title": {"text": draw.COST}, "x": 0.76, "exponentformat": "e"}
+    bar: dict[str, Any] = {"title": {"text": draw.COST}, "exponentformat": "e"}
     if ticks:
         bar |= {"tickvals": list(ticks), "ticktext": list(ticks.values())}
     return {
@@ -74,7 +74,6 @@ def _in_decades(costs: Array) -> dict[str, Any]:
 def _axis(name: str) -> dict[str, Any]:
     return {
         "title": {"text": name},
-        "constrain": "domain",
         "automargin": True,
         "exponentformat": "e",
         "ticks": "outside",
@@ -86,19 +85,15 @@ def _axis(name: str) -> dict[str, Any]:
     }
 
 
-def _equal_scales(grid: Grid) -> dict[str, Any]:
-    """Equal scales show the valley's true shape, unless they would squash the map to a strip."""
-    shape = np.ptp(grid.slopes) / np.ptp(grid.intercepts)
-    return {"scaleanchor": "x"} if 0.5 <= shape <= 2 else {}
-
-
 def _colour_buttons(log: bool) -> dict[str, Any]:
     return {
         "type": "buttons",
         "active": int(log),
-        "x": 0,
-        "xanchor": "left",
-        "y": 1,
+        "direction": "right",
+        "x": 0.5,
+        "xanchor": "center",
+        "y": 1.02,
+        "yanchor": "bottom",
         "buttons": [
             {"label": label, "method": "restyle", "args": [{"visible": [not is_log, is_log]}]}
             for label, is_log in [("linear colour", False), ("log colour", True)]

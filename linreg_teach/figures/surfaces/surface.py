@@ -122,11 +122,11 @@ def _axis(name: str, low: float, high: float) -> dict[str, Any]:
     # plotly cuts off a marker that stands on the very edge.
     margin = (high - low) / 50
     return {
-        "title": {"text": name},
+        "title": {"text": name, "font": {"size": draw.TITLE_SIZE}},
         "range": [low - margin, high + margin],
         "nticks": 6,
         "exponentformat": "e",
-        "tickfont": {"size": draw.TEXT_SIZE - 3},
+        "tickfont": {"size": draw.TICK_SIZE - 1},
         "showbackground": True,
         "backgroundcolor": "#F3F5F7",
         "gridcolor": "#D3D8DE",
