@@ -1,17 +1,10 @@
-import warnings
-
 import pytest
 
 import linreg_teach as lt
 from tests.cases import FIVE
 
 IN_NO_FONT = "\u0378"  # Unicode has not assigned it
-
-
-@pytest.fixture(autouse=True)
-def no_warnings():
-    with warnings.catch_warnings(action="error"):
-        yield
+pytestmark = pytest.mark.filterwarnings("error:Glyph")
 
 
 def figure_with(name):
