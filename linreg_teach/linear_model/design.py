@@ -19,7 +19,7 @@ from .variables import LOGICAL, Evaluator, Factor, Value, listed, missing_rows, 
 
 MOST_PREDICTORS = 1000
 MOST_VALUES = 50_000_000
-# A column of text with more levels than this is checked for being numbers or row names.
+# Text with more levels than this, most of them numbers, is a damaged column of numbers.
 MANY_LEVELS = 10
 # The keys of columns that have no name of their own.
 RESPONSE, WEIGHTS = "the response", "the weights"
@@ -128,7 +128,8 @@ class Design:
             self.row_labels, self.notes = data.rows, data.notes
             self.dropped += data.dropped
         else:
-            self.notes = getattr(data, "attrs", {}).get("notes", ())
+            notes = getattr(data, "attrs", {}).get("notes")
+            self.notes = tuple(map(str, notes)) if isinstance(notes, list | tuple) else ()
             if hasattr(data, "index") and data.index.inferred_type == "string":
                 self.row_labels = data.index
         if not missing.any():
@@ -269,9 +270,10 @@ def _levels(variable: Variable, value: Factor) -> list[str]:
             f"{variable.label} is {levels[0]!r:.60} in every row that is used, but a factor needs "
             "at least two levels. Leave it out of the model."
         )
-    if len(levels) > MANY_LEVELS and _is_column((variable,)):
+    if len(levels) > 2 and _is_column((variable,)):
         words = [level for level in levels if not re.fullmatch(r"\s*[-+]?[\d.,]+\s*", level)]
-        if 0 < len(words) < len(levels) / 2 or len(levels) == len(value.codes):
+        is_damaged = len(levels) > MANY_LEVELS and 0 < len(words) < len(levels) / 2
+        if is_damaged or len(levels) == len(value.codes):
             raise ValueError(
                 f"{variable.label} is text, such as {(words or levels)[0]!r:.40}, with "
                 f"{len(levels):,} different values. If it should be numbers, correct it. If it "

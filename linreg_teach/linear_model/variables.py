@@ -18,6 +18,8 @@ from .formula import Call, Column, Tree, Variable, columns_in
 from .printing import alone
 
 MOST_DEGREE = 30
+# No model has room for this many, so sorting them would only delay the refusal.
+MOST_SORTED_LEVELS = 10_000
 LOGICAL = ["FALSE", "TRUE"]
 # R sorts these before digits, and digits before letters.
 PUNCTUATION = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$"
@@ -69,6 +71,8 @@ def factor(x: Any) -> Factor:
     values = x if hasattr(x, "dtype") else np.array(x, object)
     codes, found = pd.factorize(values, sort=checks.is_categorical(x))
     items = list(found)
+    if len(items) > MOST_SORTED_LEVELS:
+        return Factor(codes, list(map(str, items)))
     labels = [_level(item) for item in items]
     if checks.is_categorical(x):
         order = labels

@@ -195,6 +195,8 @@ def test_a_bad_formula_is_explained(formula, words):
         (lambda: lt.lm("mpg ~ wt", MTCARS, intercept=False), "- 1"),
         (lambda: lt.lm("y ~ mass (kg)", {"y": Y, "mass (kg)": X}), r"write `mass \(kg\)`"),
         (lambda: lt.lm("y ~ g", {"y": Y, "g": ["a", 1, 2, 3, 4]}), "mixes text"),
+        (lambda: lt.lm({"y": Y, "x": list("12345")}, y="y"), "If it should be numbers"),
+        (lambda: lt.lm("y ~ factor(x)", lt.make_samples(20_000)), "at most 1,000 predictors"),
         (lambda: lt.lm("mpg ~ .", MTCARS.reset_index()), "If it names the rows"),
         (lambda: lt.lm("y ~ x", {"y": range(30), "x": ["?", *map(str, range(29))]}), r"'\?'"),
         (lambda: lt.lm("Petal.Width ~ Species", IRIS).predict("rose"), "level 'rose'.*'setosa'"),
