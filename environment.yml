@@ -20,6 +20,7 @@ dependencies:
   - scipy>=1.14.1,<2
   - hypothesis>=6.130,<7
   - nbval>=0.11,<0.12
+  - notebook>=7.4,<8
   - openpyxl>=3.1.5,<4
   - psutil>=6,<8
   - pytest>=8.3,<10

@@ -30,7 +30,7 @@ CHROMIUM_FLAGS = [
     "--enable-unsafe-swiftshader",  # WebGL without a graphics card
     "--no-first-run",
 ]
-_KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 
 
 def find_chromium() -> str | None:
@@ -121,7 +121,7 @@ class Notebook:
         self.page = page
         page.set_default_timeout(PATIENCE_MS)
         page.goto(url)
-        page.wait_for_function(f"{_KERNEL}?.status === 'idle'")
+        page.wait_for_function(f"{KERNEL}?.status === 'idle'")
         page.locator("#jupyterlab-splash").wait_for(state="detached")
         page.evaluate("jupyterapp.shell.collapseLeft()")
 
@@ -143,6 +143,11 @@ class Notebook:
         self.start_cell(index)
         self.settle()
 
+    def shift_enter(self) -> None:
+        """Run the selected cell and go on, as a lecturer does."""
+        self.page.keyboard.press("Shift+Enter")
+        self.settle()
+
     def start_cell(self, index: int) -> None:
         """Run a cell without waiting for it."""
         self.page.evaluate(f"jupyterapp.shell.currentWidget.content.activeCellIndex = {index}")
@@ -154,7 +159,7 @@ class Notebook:
     def evaluate(self, expression: str) -> str:
         """The repr of a Python expression, worked out by the notebook's kernel."""
         reply = self._await(
-            f"""value => {_KERNEL}.requestExecute(
+            f"""value => {KERNEL}.requestExecute(
                 {{code: "", silent: true, user_expressions: {{value}}}}
             ).done.then(reply => reply.content.user_expressions.value)""",
             expression,

@@ -31,16 +31,23 @@ class Run:
         self.path.flags.writeable = self.costs.flags.writeable = False
 
     @property
-    def slope(self) -> float:
-        return float(self.path[-1, 0])
-
-    @property
-    def intercept(self) -> float:
-        return float(self.path[-1, 1])
+    def weights(self) -> Array:
+        """Where it ended. A run on a design matrix has one weight for each column."""
+        return self.path[-1, :]
 
     @property
     def line(self) -> Line:
-        return Line(self.slope, self.intercept)
+        if len(self.weights) != 2:
+            raise ValueError(f"This run has {len(self.weights)} weights, not a line. Use .weights.")
+        return Line(*self.weights.tolist())
+
+    @property
+    def slope(self) -> float:
+        return self.line.slope
+
+    @property
+    def intercept(self) -> float:
+        return self.line.intercept
 
     @property
     def cost(self) -> float:
@@ -53,4 +60,6 @@ class Run:
     def __repr__(self) -> str:
         if self.status == "diverged":
             return self.message
-        return f"{self.line}, cost {self.cost:.4g}. {self.message}"
+        listed = ", ".join(f"{weight:.5g}" for weight in self.weights)
+        found = self.line if len(self.weights) == 2 else f"weights {listed}"
+        return f"{found}, cost {self.cost:.4g}. {self.message}"

@@ -1,5 +1,17 @@
 """Words that messages share."""
 
+from .results import Status
+
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def outcome(status: Status, taken: str) -> str:
+    """How a search ended, after the steps or generations that it has `taken`."""
+    short = ", short of the minimum" if status == "stopped" else ""
+    return f"{status.capitalize()} after {taken}{short}."
+
+
+def rate_too_large(alpha: float, limit: float) -> str:
+    return f"α = {alpha:.4g} is too large: on this data it must stay below {limit:.4g}."

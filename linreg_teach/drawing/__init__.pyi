@@ -1,8 +1,12 @@
 from .cost_map import contours as contours
+from .cost_map import highest_excess as highest_excess
 from .cost_map import map_panel as map_panel
+from .cost_map import traced_contours as traced_contours
 from .data_plot import DataPlot as DataPlot
+from .data_plot import handle_positions as handle_positions
 from .data_plot import shown_rows as shown_rows
 from .data_plot import subset_note as subset_note
+from .layout import SQUARE as SQUARE
 from .layout import Box as Box
 from .layout import row as row
 from .layout import tiles as tiles
@@ -14,14 +18,20 @@ from .panel import Mark as Mark
 from .panel import Panel as Panel
 from .paths import spaced_steps as spaced_steps
 from .paths import step_axis as step_axis
+from .paths import trail as trail
+from .paths import visible_rows as visible_rows
 from .picture import Picture as Picture
 from .picture import publish as publish
+from .projection import Projection as Projection
+from .projection import cost_surface as cost_surface
+from .projection import panel_3d as panel_3d
 from .ranges import Span as Span
 from .ranges import inside as inside
 from .ranges import log_ticks as log_ticks
 from .ranges import padded as padded
+from .ranges import round_step as round_step
 from .ranges import round_steps as round_steps
-from .ranges import round_up as round_up
+from .ranges import snapped as snapped
 from .style import AXIS as AXIS
 from .style import BEST_LINE as BEST_LINE
 from .style import BEST_POINT as BEST_POINT
@@ -32,6 +42,7 @@ from .style import COST_COLOURS as COST_COLOURS
 from .style import CURVE as CURVE
 from .style import DESCENT as DESCENT
 from .style import EXCESS as EXCESS
+from .style import FITTEST as FITTEST
 from .style import FRAME_LINE as FRAME_LINE
 from .style import GENETIC as GENETIC
 from .style import GREEN as GREEN
@@ -46,6 +57,7 @@ from .style import INTERCEPT as INTERCEPT
 from .style import ORANGE as ORANGE
 from .style import PAPER as PAPER
 from .style import PINK as PINK
+from .style import POPULATION as POPULATION
 from .style import PURPLE as PURPLE
 from .style import RESIDUALS as RESIDUALS
 from .style import RULE as RULE
@@ -53,6 +65,7 @@ from .style import SAMPLES as SAMPLES
 from .style import SLOPE as SLOPE
 from .style import SQUARES as SQUARES
 from .style import STANDARDISED as STANDARDISED
+from .style import START as START
 from .style import TEXT_SIZE as TEXT_SIZE
 from .style import TICK_SIZE as TICK_SIZE
 from .style import TITLE_SIZE as TITLE_SIZE
@@ -62,6 +75,7 @@ from .style import YOUR_LINE as YOUR_LINE
 from .style import YOUR_POINT as YOUR_POINT
 from .style import Pen as Pen
 from .text import equation as equation
+from .text import fit_summary as fit_summary
 from .text import fixed as fixed
 from .text import number as number
 from .text import short_name as short_name

@@ -3,11 +3,10 @@
 import numpy as np
 
 from ..basics.checks import Array
-from ..basics.results import Line
 from ..basics.samples import Samples, require_samples
-from ..maths.model import height_at, predict
+from ..maths.model import predict
 from . import style
-from .layout import Box
+from .layout import Box, row
 from .panel import Label, Mark, Panel
 from .ranges import Span, padded
 from .style import Pen
@@ -41,7 +40,7 @@ class DataPlot:
     def __init__(
         self,
         data: Samples,
-        box: Box,
+        box: Box | None = None,
         title: str = "",
         x_range: Span | None = None,
         y_range: Span | None = None,
@@ -53,7 +52,7 @@ class DataPlot:
         self.y: Array = data.y[self.rows]
         self.panel = Panel(
             "data",
-            box,
+            box or row(None)[0],
             x_range or padded(self.x),
             y_range or padded(self.y, 0.2),
             short_name(data.x_name),
@@ -77,17 +76,12 @@ class DataPlot:
         x = np.array(handle_positions(self.panel))
         return self.panel.mark(style.HANDLES, x, predict(x, slope, intercept))
 
-
-def roomy_plot(data: Samples, box: Box, title: str) -> DataPlot:
-    return DataPlot(data, box, title, y_range=padded(data.y, 0.45))
-
-
-def your_line(plot: DataPlot, line: Line) -> list[Mark | Label]:
-    """The line, and where it has gone if it is out of sight."""
-    panel, mark = plot.panel, plot.line(style.YOUR_LINE, *line)
-    heights = [height_at(x, *line) for x in panel.x_range]
-    if min(heights) > panel.y_range[1]:
-        return [mark, panel.note("↑ the line is above", 0.03, 0.95, style.ORANGE)]
-    if max(heights) < panel.y_range[0]:
-        return [mark, panel.note("↓ the line is below", 0.98, 0.13, style.ORANGE, "right")]
-    return [mark]
+    def your_line(self, slope: float, intercept: float) -> list[Mark | Label]:
+        """The line, and where it has gone if it is out of sight."""
+        panel, mark = self.panel, self.line(style.YOUR_LINE, slope, intercept)
+        heights = predict(np.array(panel.x_range), slope, intercept)
+        if heights.min() > panel.y_range[1]:
+            return [mark, panel.note("↑ the line is above", 0.03, 0.95, style.ORANGE)]
+        if heights.max() < panel.y_range[0]:
+            return [mark, panel.note("↓ the line is below", 0.98, 0.13, style.ORANGE, "right")]
+        return [mark]

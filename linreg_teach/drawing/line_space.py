@@ -1,15 +1,16 @@
-"""The plane of slopes and intercepts in which a lab works, and places in it to start from."""
+"""The plane of slopes and intercepts in which a lab works."""
 
 import math
 from functools import cached_property
 
 from ..basics.results import Line
 from ..basics.samples import Samples
+from ..maths import model
 from ..maths.bowl import Number
 from ..maths.model import Pair
-from ..maths.units import OWN_UNITS, working_units
+from ..maths.units import OWN_UNITS, map_reach, working_units
 from . import style
-from .ranges import Span, round_step, round_up
+from .ranges import Span, snapped
 from .text import equation
 
 
@@ -20,8 +21,8 @@ class LineSpace:
         self.data = data
         self.units = working_units(data)
         self.standardised = self.units != OWN_UNITS
-        self.bowl = bowl = self.units.bowl(data.bowl)
-        reach = round_up(1.5 * max(*map(abs, bowl.best), bowl.slope_scale))
+        self.bowl = self.units.bowl(data.bowl)
+        reach = map_reach(self.bowl)
         self.span: Span = (-reach, reach)
         """Of slopes and of intercepts alike: ±10 for the course's own sample."""
         self.suffix = style.STANDARDISED if self.standardised else ""
@@ -41,13 +42,18 @@ class LineSpace:
         """J in the data's units, at a point of this space."""
         return self.units.cost_to_data(self.bowl.cost(slope, intercept))
 
+    def cost_by_points(self, slope: float, intercept: float) -> float:
+        """The same J, summed over the data points as lessons 2 and 3 write it."""
+        rows = self.samples
+        return self.units.cost_to_data(model.cost(rows.x, rows.y, slope, intercept))
+
     def equation(self, slope: float, intercept: float) -> str:
         return equation(*self.line(slope, intercept), self.data.bowl)
 
     @property
     def note(self) -> str:
         """A sentence to end a caption with, if the units need explaining."""
-        return f"{self.suffix} means standardised." if self.standardised else ""
+        return f"{self.suffix} means in standardised units." if self.standardised else ""
 
     @property
     def poor_guess(self) -> Line:
@@ -61,21 +67,4 @@ class LineSpace:
 
 def corner(span: Span) -> Pair:
     """A long way from the minimum: (−8, −8) on the course's own map."""
-    return snapped(span, 0.8 * span[0], 0.8 * span[0])
-
-
-def part_way(span: Span, best: Pair) -> Pair:
-    """A third of the way from the minimum to that corner."""
-    slope, intercept = (w + (far - w) / 3 for w, far in zip(best, corner(span), strict=True))
-    return snapped(span, slope, intercept)
-
-
-def snapped(span: Span, slope: float, intercept: float) -> Pair:
-    """The nearest point on the map that has round coordinates."""
-    step = round_step(span)
-    return within(span, round(slope / step) * step, round(intercept / step) * step)
-
-
-def within(span: Span, slope: float, intercept: float) -> Pair:
-    low, high = span
-    return min(max(slope, low), high), min(max(intercept, low), high)
+    return (snapped(span, 0.8 * span[0]),) * 2

@@ -3,11 +3,9 @@
 import numpy as np
 
 from ..basics.checks import Array
-from . import style
 from .panel import Mark, Panel
 from .style import Pen
 
-START = Pen(style.INK, "start", width=2.5, marker="o", size=15, fill=style.PAPER)
 EVERY_STEP = 80
 
 

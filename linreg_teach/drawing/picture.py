@@ -41,10 +41,13 @@ class Picture:
         return f"Picture: {self.backdrop.description}"
 
     def _ipython_display_(self) -> None:
+        from .page import start_page_script
+
+        start_page_script()
         publish(*image_bundle(self.png(), repr(self), self.backdrop.description))
         # JupyterLab drops an image's alt text, so the words follow as a caption.
         words = f"{self.backdrop.description} {self.caption}".strip()
-        markup = f'<p class="{NO_MATHJAX}">{html.escape(words)}</p>'
+        markup = f'<p class="lt-words {NO_MATHJAX}">{html.escape(words)}</p>'
         publish({"text/html": markup, "text/plain": words})
 
 

@@ -6,18 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..basics.checks import Array
+from ..maths.units import round_up
 from .text import number
 
 Span = tuple[float, float]
 
 FINE_STEPS = 400
-
-
-def round_up(value: float) -> float:
-    """The first of …, 0.5, 1, 2, 5, 10, … that is at least `value`."""
-    exponent = math.floor(math.log10(value))
-    candidates = (float(f"{digit}e{exponent}") for digit in (1, 2, 5, 10))
-    return next(nice for nice in candidates if nice >= value * (1 - 1e-9))
 
 
 def padded(values: ArrayLike, share: float = 0.1) -> Span:
@@ -38,6 +32,12 @@ def round_steps(span: Span, most: int = FINE_STEPS) -> Array:
     step = round_step(span, most)
     first, last = math.ceil(span[0] / step - 1e-9), math.floor(span[1] / step + 1e-9)
     return np.array([float(f"{k * step:.15g}") for k in range(first, last + 1)])
+
+
+def snapped(span: Span, value: float) -> float:
+    """The nearest round value within the span."""
+    step = round_step(span)
+    return min(max(float(f"{round(value / step) * step:.15g}"), span[0]), span[1])
 
 
 def inside(spans: tuple[Span, Span], points: Array) -> "np.typing.NDArray[np.bool_]":

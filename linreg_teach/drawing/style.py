@@ -55,11 +55,11 @@ HALO = 4
 SLOPE = "slope w₀"
 INTERCEPT = "intercept w₁"
 COST = "cost J"
-EXCESS = "J − least cost"
+EXCESS = "J − minimum J"
 STANDARDISED = " (std)"
 
-SAMPLES = Pen(PAPER, "samples", width=0.8, marker="o", size=9, fill=BLUE)
-HELD_SAMPLE = Pen(INK, "chosen sample", width=2, marker="o", size=17)
+SAMPLES = Pen(PAPER, "data points", width=0.8, marker="o", size=9, fill=BLUE)
+HELD_SAMPLE = Pen(INK, "chosen point", width=2, marker="o", size=17)
 TRUE_LINE = Pen(PINK, "true line", width=3, dash=(3, 4))
 YOUR_LINE = Pen(ORANGE, "your line", width=3)
 FRAME_LINE = YOUR_LINE.but(label="the frame's line")
@@ -71,7 +71,7 @@ HANDLES = Pen(ORANGE, width=2.5, marker="o", size=14, fill=PAPER)
 # The same three lines, as points on a map of slopes and intercepts.
 TRUE_POINT = Pen(PAPER, "true line", width=1, marker="D", size=10, fill=PINK)
 YOUR_POINT = Pen(PAPER, "your line", width=1.5, marker="o", size=14, fill=ORANGE)
-BEST_POINT = Pen(PAPER, "least cost", width=1, marker="P", size=15, fill=GREEN)
+BEST_POINT = Pen(PAPER, "minimum", width=1, marker="P", size=15, fill=GREEN)
 
 AXIS = Pen(GREY, width=0.8)
 GRID = Pen(RULE, width=1)
@@ -81,6 +81,12 @@ CURVE = Pen(INK, width=2)
 # One look for each method, wherever methods are compared.
 DESCENT = Pen(ORANGE, "gradient descent")
 GENETIC = Pen(INK, "genetic algorithm", dash=(9, 3, 2, 3))
+
+
+# A search's start, and the lines of a population.
+START = Pen(INK, "start", width=2.5, marker="o", size=15, fill=PAPER)
+POPULATION = Pen(INK, "population", width=1.2, marker="o", size=8, fill=PAPER)
+FITTEST = Pen(INK, "fittest", width=1.2, marker="*", size=24, fill="#FFD21F")
 
 
 def blend(stops: Sequence[str], count: int) -> list[str]:

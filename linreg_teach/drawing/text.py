@@ -2,6 +2,7 @@
 
 import math
 
+from ..basics.wording import counted
 from ..maths.bowl import Bowl
 
 
@@ -41,6 +42,12 @@ def equation(slope: float, intercept: float, bowl: Bowl | None = None) -> str:
     return (
         f"h(x) = {shown}{times}x {'−' if intercept < 0 else '+'} {number(abs(intercept), digits)}"
     )
+
+
+def fit_summary(bowl: Bowl, n: int) -> str:
+    explained = f", with R² = {fixed(bowl.r_squared, 3)}" if bowl.sd_y else ""
+    line = equation(*bowl.best, bowl)
+    return f"The best line through {counted(n, 'data point')} is {line}{explained}."
 
 
 def short_name(name: str, longest: int = 32) -> str:

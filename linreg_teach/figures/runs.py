@@ -11,7 +11,7 @@ from ..basics.results import Run
 from ..basics.samples import Samples
 from ..basics.wording import counted
 from ..maths.bowl import Bowl
-from ..maths.descent import descend
+from ..maths.descent import descend, usual_alpha
 from ..maths.evolution import (
     EVALUATIONS_PER_GRADIENT,
     GENERATIONS,
@@ -21,7 +21,6 @@ from ..maths.evolution import (
 )
 from ..maths.model import Pair
 from .data import line_and_cost
-from .learning_rates import LearningRates
 
 FITTED_LINE = draw.YOUR_LINE.but(label="fitted line")
 HISTORY = draw.DESCENT.but(label="cost after each step")
@@ -120,7 +119,7 @@ def genetic_progress(bowl: Bowl, reach: float, runs: int, generations: int) -> P
 def descent_progress(
     bowl: Bowl, start: Pair, alpha: float, evaluations: float, per_gradient: int
 ) -> Progress:
-    path, _ = descend(bowl.gradient, bowl, start, alpha, int(evaluations // per_gradient), goal=0)
+    path, _ = descend(bowl.gradient, bowl, start, alpha, int(evaluations // per_gradient))
     return Progress(per_gradient * np.arange(len(path), dtype=float), bowl.excess(*path.T))
 
 
@@ -138,7 +137,7 @@ def cost_against_work(data: Samples, per_gradient: int = EVALUATIONS_PER_GRADIEN
     space = draw.LineSpace(data)
     per_gradient = checks.count(per_gradient, "per_gradient", least=1, most=100)
     bowl, reach, in_data_units = space.bowl, space.span[1], space.units.cost_to_data
-    start, alpha = draw.corner(space.span), LearningRates(bowl).usual
+    start, alpha = draw.corner(space.span), usual_alpha(bowl)
     bred = genetic_progress(bowl, reach, RUNS, LONG_RUN)
     walked = descent_progress(bowl, start, alpha, bred.evaluations[-1], per_gradient)
     work, descent = bred.evaluations, in_data_units(walked.excess)

@@ -10,6 +10,7 @@ from ..basics import checks
 from ..basics.results import Line
 from ..basics.samples import Samples
 from ..maths.sweep import Trial, best_slope_at, cheapest, sweep
+from ..maths.units import round_up
 
 FIRST_FRAMES = 10
 FRAMES = 20
@@ -87,7 +88,7 @@ class SweepPlan:
         return sweep(self.cost_at, values)
 
     def cost_at(self, value: float) -> float:
-        return self.space.cost(*self.line_at(value))
+        return self.space.cost_by_points(*self.line_at(value))
 
     def text(self, value: float) -> str:
         return draw.stepped(value, self.step)
@@ -98,7 +99,7 @@ def slope_plan(space: draw.LineSpace) -> SweepPlan:
     bowl = space.bowl
     bottom = best_slope_at(bowl, 0)
     natural = bowl.y_scale / math.hypot(bowl.sd_x, bowl.mean_x)
-    step = draw.round_up(0.07 * max(abs(bottom), natural))
+    step = round_up(0.07 * max(abs(bottom), natural))
     held = f"{space.intercept_name} = 0"
     return SweepPlan(space, space.slope_name, held, lambda slope: Line(slope, 0.0), bottom, step)
 
@@ -107,7 +108,7 @@ def intercept_plan(slopes: SweepPlan, slope: float) -> SweepPlan:
     """With the slope held. The intercept 0 is among the values, so the best can only improve."""
     space = slopes.space
     bottom = space.bowl.best_intercept_at(slope)
-    step = draw.round_up(max(abs(bottom) / 8, 0.05 * space.bowl.y_scale))
+    step = round_up(max(abs(bottom) / 8, 0.05 * space.bowl.y_scale))
     held = f"{space.slope_name} = {slopes.text(slope)}"
     return SweepPlan(
         space, space.intercept_name, held, lambda height: Line(slope, height), bottom, step

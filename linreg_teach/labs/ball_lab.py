@@ -1,23 +1,62 @@
-"""Lesson 4: a ball on the 3D surface follows the line's sliders."""
+"""Lesson 4: a ball on the cost surface follows the line's sliders."""
 
+from functools import lru_cache
+
+import numpy as np
+
+from .. import drawing as draw
 from ..basics.samples import Samples
-from ..drawing.picture import Picture
-from ..figures.scenes.ball import BallScene
-from .engine.lab import Lab, needs_varying_x
-from .line_controls import LineControls
-from .live_surface import LiveSurface
+from .engine import Lab, LineControls, Turn, needs_varying_x
+
+# From nearly along the valley, where both of its walls show.
+FIRST_VIEW = (-32.0, 27.0)
+BALL = draw.YOUR_POINT.but(label="ball", size=20)
+SLICES = draw.CURVE.but(label="one slider's path", width=1.5)
+DROP = draw.GUIDE.but(colour=draw.ORANGE, width=2, dash=(4, 3))
 
 
 @needs_varying_x
-def ball(data: Samples) -> Lab:
-    """Move a line with two sliders, and watch its ball on the cost surface, which you can turn."""
-    scene = BallScene(data)
-    up_the_wall = scene.space.span[0] / 2, 0
-    yours = LineControls(scene.space, up_the_wall)
-    surface = LiveSurface(*scene.figure_parts(yours.line))
+def ball(data: Samples, **settings: object) -> Lab:
+    """Move a line, and watch its ball on the cost surface. Keywords: slope, intercept, view."""
+    space, (left, _) = draw.LineSpace(data), draw.row(300, None)
+    plot = draw.DataPlot(data, left, y_range=draw.padded(data.y, 0.45))
+    scene = draw.panel_3d(draw.Box(400, 32, 560, 388))
+    top = float(space.cost(*np.meshgrid(space.span, space.span)).max())
+    yours, view = LineControls(space, (space.span[0] / 2, 0)), Turn(scene, FIRST_VIEW)
+    along = np.linspace(*space.span, 31)
+    backdrop = draw.Backdrop(
+        "Data points and your line, beside a 3D surface of the cost with a ball on it.",
+        [plot.panel, scene],
+        plot.samples(),
+        [draw.SAMPLES, draw.YOUR_LINE, BALL, SLICES, draw.BEST_POINT],
+    )
 
-    def draw() -> Picture:
-        surface.move_ball(scene.ball_trace(yours.line))
-        return scene.picture(yours.line)
+    @lru_cache(1)
+    def surface(seen: draw.Projection) -> list[draw.Mark | draw.Label]:
+        return [
+            *seen.axes([space.slope_name, space.intercept_name, draw.COST]),
+            *draw.cost_surface(seen, space),
+            seen.mark(draw.BEST_POINT, *space.bowl.best, data.bowl.least_cost),
+        ]
 
-    return Lab("roll a ball on the cost surface", yours.sliders, draw, overlay=surface)
+    def picture() -> draw.Picture:
+        seen = draw.Projection(scene, (space.span, space.span, (0, top)), *view.value)
+        slope, intercept = yours.line
+        line, cost = space.line(slope, intercept), space.cost(slope, intercept)
+        marks = [
+            plot.residuals(*line),
+            *surface(seen),
+            *plot.your_line(*line),
+            seen.mark(SLICES, along, intercept, space.cost(along, np.asarray(intercept))),
+            seen.mark(SLICES, slope, along, space.cost(np.asarray(slope), along)),
+            seen.mark(DROP, slope, intercept, [0, cost]),
+            seen.mark(BALL, slope, intercept, cost),
+        ]
+        caption = (
+            f"The ball is your line, {space.equation(slope, intercept)}. "
+            f"Its height is the cost, J = {draw.number(cost)}.\nThe minimum is at "
+            f"J = {draw.number(data.bowl.least_cost)}. Drag the surface to turn it.{space.note}"
+        )
+        return draw.Picture(backdrop, marks, caption)
+
+    return Lab("a ball on the cost surface", {**yours.sliders, "view": view}, picture, settings)

@@ -1,31 +1,83 @@
 """Lesson 2: move a line until its cost is as low as you can get it."""
 
-from ..basics.samples import Samples
-from ..figures.scenes.fit_by_hand import FitByHandScene
-from ..figures.scenes.squares import SquaresScene
-from .engine.controls import Switch
-from .engine.lab import Lab, needs_varying_x
-from .line_controls import LineControls
+from collections.abc import Callable, Mapping
+
+import numpy as np
+
+from .. import drawing as draw
+from ..basics.samples import Samples, require_samples
+from ..maths.model import residuals, sum_of_squares
+from ..maths.units import round_up
+from .engine import Lab, LineControls, Switch, needs_varying_x
+
+MOST_SQUARES = 7
+COST_BAR = draw.YOUR_LINE.but(width=0, fill=draw.ORANGE)
 
 
 @needs_varying_x
-def fit_by_hand(data: Samples) -> Lab:
-    """Fit a line with two sliders or by dragging it, and watch its residuals and cost."""
-    return _by_hand("fit a line by hand", FitByHandScene(data))
+def fit_by_hand(data: Samples, **settings: object) -> Lab:
+    """Fit a line by hand, and watch its residuals. Keywords: slope, intercept, show_best."""
+    return _by_hand("fit a line by hand", data, draw.RESIDUALS, draw.DataPlot.residuals, settings)
 
 
 @needs_varying_x
-def squares(data: Samples) -> Lab:
-    """Shrink the total area of the squares on a few of the samples."""
-    return _by_hand("least squares, with squares", SquaresScene(data))
+def squares(data: Samples, **settings: object) -> Lab:
+    """Shrink the squares on a few of the data points. Keywords: slope, intercept, show_best."""
+    n = len(require_samples(data))
+    ranks = np.linspace(0, n - 1, min(n, MOST_SQUARES)).round().astype(int)
+    few = data.subset(np.argsort(data.x, kind="stable")[ranks])
+    note = f" This lab uses {len(few)} of the {n:,} data points." if len(few) < n else ""
+    return _by_hand("least squares, with squares", few, draw.SQUARES, _squares, settings, note)
 
 
-def _by_hand(title: str, scene: FitByHandScene) -> Lab:
-    yours = LineControls(scene.space, scene.space.poor_guess)
-    reveal = Switch("show the best line")
-    return Lab(
-        title,
-        [*yours.sliders, reveal],
-        lambda: scene.picture(yours.line, reveal.value),
-        drags={"data": yours.drag_on_data},
+def _squares(plot: draw.DataPlot, slope: float, intercept: float) -> draw.Mark:
+    sides = residuals(plot.x, plot.y, slope, intercept)
+    # Each square lies on the side of its residual that is away from the line.
+    widths = sides * plot.panel.x_per_y * (1 if slope >= 0 else -1)
+    return plot.panel.rectangles(draw.SQUARES, plot.x, plot.y, plot.x + widths, plot.y + sides)
+
+
+def _by_hand(
+    title: str,
+    data: Samples,
+    pen: draw.Pen,
+    draw_residuals: Callable[[draw.DataPlot, float, float], draw.Mark],
+    settings: Mapping[str, object],
+    note: str = "",
+) -> Lab:
+    space, (wide, narrow) = draw.LineSpace(data), draw.row(None, 90)
+    plot = draw.DataPlot(data, wide, "Drag the line by an end, or by its middle")
+    top = round_up(1.2 * space.cost(*space.poor_guess))
+    gauge = draw.Panel("cost", narrow, (0, 1), (0, top), y_label=draw.COST, x_ticks={})
+    backdrop = draw.Backdrop(
+        f"Data points, your line and its {pen.label}, beside a bar that shows the cost.",
+        [plot.panel, gauge],
+        plot.samples(),
+        [draw.SAMPLES, draw.YOUR_LINE, pen, draw.BEST_LINE],
     )
+    yours, show_best = LineControls(space), Switch("show the best line")
+
+    def picture() -> draw.Picture:
+        line, cost = space.line(*yours.line), space.cost_by_points(*yours.line)
+        marks = [
+            draw_residuals(plot, *line),
+            *plot.your_line(*line),
+            plot.handles(*line),
+            gauge.rectangles(COST_BAR, 0.2, 0, 0.8, min(cost, top)),
+            gauge.note(draw.number(cost) + " ↑" * (cost > top), 0.5, 1.05, align="center"),
+        ]
+        verdict = "How low can you make J?"
+        if show_best.value:
+            least, best = data.bowl.least_cost, space.equation(*space.bowl.best)
+            marks.append(plot.line(draw.BEST_LINE, *data.bowl.best))
+            marks.append(gauge.mark(draw.BEST_LINE, [0, 1], [least, least]))
+            verdict = f"The best line is {best}, with J = {draw.number(least)}."
+        total = draw.number(sum_of_squares(cost, len(data)))
+        caption = (
+            f"Your line {space.equation(*yours.line)} has cost J = sum of squared residuals / 2n = "
+            f"{total} / {2 * len(data):,} = {draw.number(cost)}.\n{verdict}{space.note}{note}"
+        )
+        return draw.Picture(backdrop, marks, caption)
+
+    controls = {**yours.sliders, "show_best": show_best, "drag": yours.on_data(plot.panel)}
+    return Lab(title, controls, picture, settings)

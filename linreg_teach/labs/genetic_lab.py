@@ -1,29 +1,136 @@
 """Lesson 6: breed a population of lines, one generation at a time."""
 
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from .. import drawing as draw
+from ..basics.checks import Array
 from ..basics.samples import Samples
-from ..drawing.picture import Picture
-from ..drawing.ranges import round_steps
-from ..figures.population_marks import FIRST_SEED
-from ..figures.scenes.genetic import GeneticScene, most_elites
-from ..maths.evolution import GENERATIONS, Breeding
-from .engine.controls import FrameSlider, Play, Reseed, Slider
-from .engine.lab import Lab, needs_varying_x
+from ..basics.wording import counted
+from ..maths.evolution import (
+    GENERATIONS,
+    Breeding,
+    Generation,
+    Origin,
+    first_generations,
+    work_done,
+)
+from .engine import FrameSlider, Lab, Play, Reseed, Slider, needs_varying_x
+
+# Its first generation and its last are both typical of the course's own sample.
+FIRST_SEED = 3
+ZOOM = 10
+SIDE = 262
+ELITES = draw.Pen(draw.PAPER, "elites", width=0.8, marker="s", size=10, fill=draw.INK)
+COST_RANGE = draw.Pen(draw.BLUE, width=9, opacity=0.7)
+TO_COME = draw.Pen(draw.GREY, width=9, opacity=0.2)
 
 
 @needs_varying_x
-def genetic(data: Samples) -> Lab:
-    """Play ten generations on the cost map, and change the population, mutation and elites."""
-    scene, usual, seed = GeneticScene(data), Breeding(), Reseed("New run", FIRST_SEED)
+def genetic(data: Samples, **settings: object) -> Lab:
+    """Play ten generations on the cost map.
+
+    Keywords: generation, population, mutation, elites, seed.
+    """
+    space, usual = draw.LineSpace(data), Breeding()
+    backdrop = _backdrop(space)
+    cost_map, close_up, chart = backdrop.panels
+
+    def leave_room_for_two_children() -> None:
+        elites.offer(range(min(int(population.value), usual.population) - 1))
+
     generation = FrameSlider("generation", GENERATIONS, GENERATIONS)
-    population = Slider("population", range(4, 101), usual.population)
-    mutation = Slider("mutation", round_steps((0, 1), 100), usual.mutation)
-    elites = Slider("elites", range(49), usual.elites)
+    seed = Reseed("New run", FIRST_SEED)
+    population = Slider(
+        "population", range(4, 101), usual.population, None, leave_room_for_two_children
+    )
+    mutation = Slider("mutation", draw.round_steps((0, 1), 100), usual.mutation)
+    elites = Slider("elites", range(usual.population - 1), usual.elites)
 
-    def draw() -> Picture:
-        size = int(population.value)
-        kept = min(int(elites.value), most_elites(size))
-        rules = Breeding(size, usual.crossover, mutation.value, kept)
-        return scene.picture(rules, seed.value, generation.frame, generation.lag)
+    @lru_cache(1)
+    def evolution(rules: Breeding, seed: int) -> list[Generation]:
+        """Its costs are J − J_min, in working units."""
+        return first_generations(space.bowl.excess, space.span[1], rules, seed)
 
-    controls = [Play(generation, 700), generation, seed, mutation, elites, population]
-    return Lab("a genetic algorithm", controls, draw)
+    def picture() -> draw.Picture:
+        rules = Breeding(int(population.value), usual.crossover, mutation.value, int(elites.value))
+        run = evolution(rules, seed.value)
+        so_far = run[: generation.frame]
+        present = replace(so_far[-1], genes=so_far[-1].on_the_way(1 - generation.lag))
+        is_elite, marks = present.origins == Origin.ELITE.value, []
+        for panel in (cost_map, close_up):
+            in_view = draw.inside(panel.spans, present.genes)
+            marks.append(panel.mark(draw.POPULATION, *present.genes[in_view & ~is_elite].T))
+            marks.append(panel.mark(ELITES, *present.genes[in_view & is_elite].T))
+            marks.append(panel.mark(draw.FITTEST, *present.best))
+        costs = space.units.cost_to_data(np.array([each.costs for each in run]))
+        marks += _cost_ranges(chart, np.maximum(costs, chart.y_range[0]), len(so_far))
+        return draw.Picture(backdrop, marks, _caption(space, so_far))
+
+    controls = {"play": Play(generation, 700), "generation": generation, "seed": seed}
+    controls |= {"mutation": mutation, "elites": elites, "population": population}
+    return Lab("a genetic algorithm", controls, picture, settings)
+
+
+def _backdrop(space: draw.LineSpace) -> draw.Backdrop:
+    bowl, reach = space.bowl, space.span[1] / ZOOM
+    whole, near, narrow = (
+        box._replace(top=box.top + 24, height=SIDE) for box in draw.row(SIDE, SIDE, None)
+    )
+    cost_map = draw.map_panel(space, whole, "Every mark is a line")
+    slopes, intercepts = ((gene - reach, gene + reach) for gene in bowl.best)
+    # The close-up shares the map's label, and gives that room to the chart's long ticks.
+    near, title = near._replace(left=near.left - 22), f"The minimum, {ZOOM} times closer"
+    close_up = draw.map_panel(space, near, title, slopes, intercepts)
+    close_up = replace(close_up, name="close-up", y_label="")
+    top = space.units.cost_to_data(draw.highest_excess(cost_map, bowl))
+    chart = draw.Panel(
+        "costs", narrow, (0.2, GENERATIONS + 0.8), (1e-8 * top, 1.5 * top),
+        "generation", draw.EXCESS, "Best to worst", log_y=True,
+        x_ticks={k: str(k) for k in (1, 4, 7, GENERATIONS)},
+    )  # fmt: skip
+    frame = np.array(slopes)[[0, 1, 1, 0, 0]], np.array(intercepts)[[0, 0, 1, 1, 0]]
+    return draw.Backdrop(
+        "A population of lines gathers at the minimum of the cost map, beside a close-up "
+        "and a chart of each generation's costs.",
+        [cost_map, close_up, chart],
+        [
+            *draw.contours(cost_map, bowl),
+            cost_map.mark(draw.CURVE.but(width=1.2), *frame),
+            *draw.contours(close_up, bowl),
+            close_up.mark(draw.BEST_POINT, *bowl.best),
+        ],
+        [draw.POPULATION, ELITES, draw.FITTEST, draw.BEST_POINT],
+    )
+
+
+def _cost_ranges(chart: draw.Panel, costs: Array, shown: int) -> list[draw.Mark]:
+    """The generations to come are faint, so that a change of rule shows at any generation."""
+    numbers, least, most = np.arange(len(costs)) + 1, costs.min(axis=1), costs.max(axis=1)
+    bars = np.array([numbers, least, numbers, most])
+    return [
+        chart.segments(COST_RANGE, *bars[:, :shown]),
+        chart.segments(TO_COME, *bars[:, shown:]),
+        chart.mark(draw.CURVE, numbers[:shown], least[:shown]),
+        chart.mark(draw.FITTEST, shown, least[shown - 1]),
+    ]
+
+
+def _caption(space: draw.LineSpace, so_far: list[Generation]) -> str:
+    present = so_far[-1]
+    random, elites, children, mutants = np.bincount(present.origins, minlength=len(Origin))
+    members = f"{random} random lines"
+    if not random:
+        members = (
+            f"{counted(elites, 'elite')} and {children + mutants} children ({mutants} mutated)"
+        )
+    lost = any(generation.least_cost < present.least_cost for generation in so_far)
+    above = draw.number(space.units.cost_to_data(present.least_cost), 2)
+    return (
+        f"Generation {len(so_far)}: {members}. {work_done(so_far)[-1]:.0f} costs evaluated."
+        f"{' A fitter line has been lost.' if lost else ''}\n"
+        f"The fittest line is {space.equation(*present.best)}. "
+        f"Its cost is {above} above the minimum.{space.note}"
+    )

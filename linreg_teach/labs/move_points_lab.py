@@ -1,73 +1,49 @@
 """Lesson 11: drag, add and remove points, and watch the best line follow."""
 
-import math
+from .. import drawing as draw
+from ..basics.samples import Samples, require_varying_x
+from ..maths.model import predict
+from ..maths.moments import leverage, mean_leverage
+from .engine import Button, Lab, MovablePoints, Switch, needs_varying_x
 
-from ..basics.samples import Samples
-from ..figures.scenes.move_points import MovePointsScene
-from ..maths.editable import EditableSamples
-from .engine.controls import Button, Switch
-from .engine.lab import Pointer, needs_varying_x
-from .engine.samples_lab import SamplesLab
-
-MOST_POINTS = 300
-# In pixels: wide enough for a finger, and for a hand that trembles in a click.
-REACH, TREMBLE = 14, 4
+MOST_SHOWN = 100
+POINTS = draw.SAMPLES.but(size=12)
+FIRST_LINE = draw.GUIDE.but(label="line at the start", dash=(), width=2, opacity=0.6)
 
 
 @needs_varying_x
-def move_points(data: Samples) -> SamplesLab:
-    """Edit the samples by hand. The lab's `.samples` are the edited ones."""
-    scene = MovePointsScene(data)
-    hand = _Hand(scene.points)
-    residuals = Switch("show the residuals")
-    return SamplesLab(
-        "move the points",
-        [residuals, Button("Start again", hand.start_again)],
-        lambda: scene.picture(hand.held, residuals.value, hand.news),
-        scene.points.samples,
-        drags={"data": hand.follow},
-        on_release=hand.let_go,
+def move_points(data: Samples, **settings: object) -> Lab:
+    """Edit the data by hand. The lab's `.samples` is the result. Keywords: points, residuals."""
+    title = "Drag a point. Click a point to remove it, or an empty spot to add one"
+    # The wide margins leave room to give a point leverage.
+    ranges = draw.padded(require_varying_x(data).x, 0.5), draw.padded(data.y, 0.4)
+    plot = draw.DataPlot(data, None, title, *ranges, most=MOST_SHOWN)
+    panel = plot.panel
+    backdrop = draw.Backdrop(
+        "Data points that you can move, add and remove, and the best line through them.",
+        [panel],
+        [plot.line(FIRST_LINE, *data.bowl.best)],
+        [POINTS, draw.BEST_LINE, FIRST_LINE],
     )
+    points, residuals = MovablePoints(plot, editable=True), Switch("show the residuals")
 
+    def picture() -> draw.Picture:
+        x, y, n, bowl, held = points.x, points.y, points.n, points.bowl, points.held
+        marks: list[draw.Mark | draw.Label] = [panel.line(draw.BEST_LINE, *bowl.best)]
+        if residuals.value:
+            marks.append(panel.segments(draw.RESIDUALS, x, y, x, predict(x, *bowl.best)))
+        marks += [panel.mark(POINTS, x, y), *draw.subset_note(panel, len(x), n)]
+        verdict = "Which point can turn the line the most?"
+        if held is not None:
+            marks.append(panel.mark(draw.HELD_SAMPLE, x[held], y[held]))
+            verdict = (
+                f"The ringed point has leverage {draw.number(leverage(x[held], bowl, n), 2)}, and "
+                f"the average is {draw.number(mean_leverage(n), 2)}. "
+                f"The slope began at {draw.number(data.bowl.best_slope)}."
+            )
+        return draw.Picture(
+            backdrop, marks, f"{draw.fit_summary(bowl, n)}\n{points.news or verdict}"
+        )
 
-class _Hand:
-    def __init__(self, points: EditableSamples) -> None:
-        self.points = points
-        self.held: int | None = None
-        self.news = "Which point can turn the line the most?"
-        self._click: Pointer | None = None
-        """A press on a point that has not yet become a drag."""
-
-    def start_again(self) -> None:
-        self.points.reset()
-        self.held, self.news = None, "Every point is back where it began."
-
-    def follow(self, pointer: Pointer) -> None:
-        if pointer.kind == "press":
-            self._press(pointer)
-        elif self.held is not None and not self._trembles(pointer):
-            self._click = None
-            self.points.move(self.held, pointer.x, pointer.y)
-
-    def let_go(self) -> None:
-        if self.held is not None and self._click and len(self.points.x) > 2:
-            self.points.remove(self.held)
-            self.held, self.news = None, "You removed a point."
-
-    def _trembles(self, pointer: Pointer) -> bool:
-        return self._click is not None and _pixels_apart(self._click, pointer) <= TREMBLE
-
-    def _press(self, pointer: Pointer) -> None:
-        points = self.points
-        nearest, distance = pointer.panel.nearest(points.x, points.y, pointer.x, pointer.y)
-        self._click = pointer if distance <= REACH else None
-        if self._click:
-            self.held = nearest
-        elif len(points.x) < MOST_POINTS:
-            self.held = points.add(pointer.x, pointer.y)
-        else:
-            self.held, self.news = None, f"There is room for {MOST_POINTS} points. Remove one."
-
-
-def _pixels_apart(one: Pointer, other: Pointer) -> float:
-    return math.dist(*(map(float, at.panel.to_pixels(at.x, at.y)) for at in (one, other)))
+    controls = {"residuals": residuals, "again": Button("Start again", points.put_back)}
+    return Lab("move the points", controls | {"points": points}, picture, settings, points.samples)

@@ -1,14 +1,86 @@
-"""Lesson 1: make samples with more or less noise."""
+"""Lesson 1: generate data with more or less noise."""
 
-from ..basics.samples import Samples
-from ..figures.scenes.noise import MOST_N, NoiseScene
-from .engine.lab import Lab, needs_varying_x
-from .recipe_controls import RecipeControls
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .. import drawing as draw
+from ..basics.samples import Recipe, Samples
+from ..maths.synthetic import exact_points, make_samples, recipe_for
+from ..maths.units import round_up
+from .engine import Control, Lab, Reseed, Slider, needs_varying_x
+
+MOST_N = 200
+SHIFTS = draw.GUIDE.but(label="moved by noise", dash=(), width=1, opacity=0.7)
 
 
 @needs_varying_x
-def noise(data: Samples) -> Lab:
-    """Draw samples like these, with any n up to 200 and any noise in x and in y."""
-    scene = NoiseScene(data)
-    maker = RecipeControls(scene.recipe, range(2, MOST_N + 1))
-    return Lab("make noisy samples", maker.controls, lambda: scene.picture(maker.recipe))
+def noise(data: Samples, **settings: object) -> Lab:
+    """Draw a sample like this one, of up to 200 points. Keywords: noise_x, noise_y, n, seed."""
+    maker = SampleMaker(data, range(2, MOST_N + 1))
+    panel, truth = maker.panel(draw.row(None)[0]), (maker.recipe.slope, maker.recipe.intercept)
+    backdrop = draw.Backdrop(
+        "Noisy data points, each joined to the point on the true line where it began.",
+        [panel],
+        [panel.line(draw.TRUE_LINE, *truth)],
+        [draw.SAMPLES, draw.TRUE_LINE, SHIFTS],
+    )
+
+    def picture() -> draw.Picture:
+        drawn = make_samples(*(recipe := maker.recipe))
+        marks = [
+            panel.segments(SHIFTS, *exact_points(recipe), drawn.x, drawn.y),
+            panel.mark(draw.SAMPLES, drawn.x, drawn.y),
+        ]
+        moves = [
+            f"{direction} (sd {draw.number(sd)})"
+            for direction, sd in [("sideways", recipe.noise_x), ("up or down", recipe.noise_y)]
+            if sd
+        ]
+        effect = f"Noise moves each {' and '.join(moves)}." if moves else "There is no noise."
+        line = draw.equation(*truth, data.bowl).replace("h(x)", "y")
+        caption = f"{recipe.n} points begin on the true line {line}. {effect}"
+        if not data.recipe:
+            caption += f"\nYour data's best line is used as the true line. n stops at {MOST_N}."
+        return draw.Picture(backdrop, marks, caption)
+
+    return Lab("generate noisy data", maker.controls, picture, settings)
+
+
+class SampleMaker:
+    """The controls of a lab that generates data: how much noise, how many points, which seed."""
+
+    def __init__(self, data: Samples, sizes: ArrayLike) -> None:
+        self._data, self._recipe = data, (recipe := recipe_for(data))
+        # Enough noise to blur the line, and no less than the data has.
+        run = recipe.x_range[1] - recipe.x_range[0]
+        rise = abs(recipe.slope) * run or recipe.noise_y or abs(recipe.intercept) or 1
+        self.most_x = 3 * round_up(max(run / 10, recipe.noise_x / 3))
+        self.most_y = round_up(max(rise / 5, recipe.noise_y))
+        first_seed = int(recipe.seed) if isinstance(recipe.seed, int | np.integer) else 0
+        self.controls: dict[str, Control] = {
+            "noise_x": Slider(
+                "noise in x", draw.round_steps((0, self.most_x), 200), recipe.noise_x
+            ),
+            "noise_y": Slider(
+                "noise in y", draw.round_steps((0, self.most_y), 200), recipe.noise_y
+            ),
+            "n": Slider("points n", sizes, recipe.n),
+            "seed": Reseed("Draw again", first_seed),
+        }
+
+    @property
+    def recipe(self) -> Recipe:
+        """Sliders keep the seed, so the same random draws stretch and shrink under the hand."""
+        values: dict[str, Any] = {name: control.value for name, control in self.controls.items()}
+        values["n"] = int(values["n"])
+        return self._recipe._replace(**values)
+
+    def panel(self, box: draw.Box, title: str = "") -> draw.Panel:
+        """Axes with room for the most noise that the sliders offer."""
+        x, y = exact_points(self._recipe._replace(n=2))
+        x_range = draw.padded([x - 1.5 * self.most_x, x + 1.5 * self.most_x], 0.02)
+        y_range = draw.padded([y - 1.5 * self.most_y, y + 1.5 * self.most_y], 0.02)
+        x_name, y_name = map(draw.short_name, (self._data.x_name, self._data.y_name))
+        return draw.Panel("data", box, x_range, y_range, x_name, y_name, title)

@@ -1,14 +1,136 @@
 """Lesson 10: repeat the experiment hundreds of times."""
 
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from .. import drawing as draw
+from ..basics.checks import Array
 from ..basics.samples import Samples
-from ..figures.scenes.sampling import SamplingScene
-from .engine.lab import Lab, needs_varying_x
-from .recipe_controls import RecipeControls
+from ..maths.simulation import Draws, Repeats, expected_slope, sd_of_exact_x
+from ..maths.synthetic import make_samples, recipe_for
+from .engine import Lab, needs_varying_x
+from .noise_lab import SampleMaker
+
+REPEATS = 500
+SIZES = (*range(3, 30), *range(30, 100, 5), *range(100, 1001, 50))
+LINES_SHOWN = 20
+INTERVALS_SHOWN = 25
+POINTS_SHOWN = 100
+BINS = 70
+
+POINTS = draw.SAMPLES.but(label="one sample", size=7)
+FITS = draw.Pen(draw.GREEN, "fitted lines", width=1.2, opacity=0.5)
+SLOPES = draw.Pen(draw.GREEN, width=1.5, fill=draw.GREEN, opacity=0.35)
+DEMING = draw.Pen(draw.PURPLE, "Deming slopes", width=2.5)
+HOLDS = draw.Pen(draw.GREY, "covers it", width=1.8)
+MISSES = draw.Pen(draw.ORANGE, "misses it", width=3.4)
 
 
 @needs_varying_x
-def sampling(data: Samples, deming: bool = False) -> Lab:
-    """Fit 500 samples like these, with n up to 1,000. `deming` adds Deming regression's slopes."""
-    scene = SamplingScene(data, bool(deming))
-    maker = RecipeControls(scene.recipe, scene.sizes)
-    return Lab("repeat the experiment", maker.controls, lambda: scene.picture(maker.recipe))
+def sampling(data: Samples, deming: bool = False, **settings: object) -> Lab:
+    """Fit 500 samples like this one. `deming` adds Deming regression's slopes.
+
+    Keywords: noise_x, noise_y, n, seed.
+    """
+    sizes = sorted({*SIZES, min(max(recipe_for(data).n, SIZES[0]), SIZES[-1])})
+    maker, draws = SampleMaker(data, sizes), lru_cache(len(sizes))(Draws)
+    truth, span = maker.recipe.slope, _slope_range(maker)
+    left, right = draw.row(320, None)
+    lines = maker.panel(left, f"The first {LINES_SHOWN} fitted lines")
+    histogram = draw.Panel(
+        "slopes", right._replace(height=105), span, (0, 1.05), y_label="how often",
+        title=f"All {REPEATS} fitted slopes", y_ticks={},
+    )  # fmt: skip
+    intervals = draw.Panel(
+        "intervals", right._replace(top=right.top + 160, height=right.height - 160), span,
+        (INTERVALS_SHOWN, -1), draw.SLOPE, y_ticks={},
+        title=f"95% intervals of the first {INTERVALS_SHOWN} least-squares fits",
+    )  # fmt: skip
+    backdrop = draw.Backdrop(
+        "The lines fitted to many samples, a histogram of their slopes, and which of their "
+        "95% intervals cover the true slope.",
+        [lines, histogram, intervals],
+        legend=[POINTS, FITS, draw.TRUE_LINE, HOLDS, MISSES, *[DEMING] * bool(deming)],
+    )
+
+    def picture() -> draw.Picture:
+        recipe = maker.recipe
+        fits = draws(recipe.n, REPEATS, recipe.seed).fit(recipe)
+        groups = {SLOPES: fits.slopes} | ({DEMING: fits.deming_slopes} if deming else {})
+        marks = [
+            *_draw_lines(lines, fits),
+            *_draw_histograms(histogram, groups),
+            *_draw_intervals(intervals, fits),
+            lines.line(draw.TRUE_LINE, truth, recipe.intercept),
+            *(p.mark(draw.TRUE_LINE, [truth, truth], p.y_range) for p in (histogram, intervals)),
+        ]
+        caption = (
+            f"The fitted slopes have {_summary(fits.slopes)}. "
+            f"{fits.coverage:.0%} of the intervals cover the true slope, {draw.number(truth)}.\n"
+        )
+        if deming:
+            caption += f"Deming's slopes have {_summary(groups[DEMING])}."
+        else:
+            caption += f"The attenuation formula gives {draw.number(expected_slope(recipe))}."
+        if not data.recipe:
+            caption += f" Your best line is used as the true line. n stops at {SIZES[-1]:,}."
+        return draw.Picture(backdrop, marks, caption)
+
+    return Lab("repeat the experiment", maker.controls, picture, settings)
+
+
+def _draw_lines(panel: draw.Panel, fits: Repeats) -> list[draw.Mark | draw.Label]:
+    first = make_samples(*fits.recipe)
+    every = math.ceil(len(first) / POINTS_SHOWN)
+    x, y, (left, right) = first.x[::every], first.y[::every], panel.x_range
+    slopes, intercepts = fits.slopes[:LINES_SHOWN], fits.intercepts[:LINES_SHOWN]
+    return [
+        panel.mark(POINTS, x, y),
+        panel.segments(FITS, left, slopes * left + intercepts, right, slopes * right + intercepts),
+        *draw.subset_note(panel, len(x), len(first)),
+    ]
+
+
+def _draw_histograms(
+    panel: draw.Panel, groups: dict[draw.Pen, Array]
+) -> list[draw.Mark | draw.Label]:
+    edges = np.linspace(*panel.x_range, BINS + 1)
+    counts = {pen: np.histogram(slopes, edges)[0] for pen, slopes in groups.items()}
+    tallest = max(1, *(count.max() for count in counts.values()))
+    marks: list[draw.Mark | draw.Label] = [
+        panel.mark(pen, *_outline(edges, count / tallest)) for pen, count in counts.items()
+    ]
+    if beyond := sum(REPEATS - count.sum() for count in counts.values()):
+        marks.append(panel.note(f"{beyond} off the scale", 1, 1.15, draw.GREY, "right"))
+    return marks
+
+
+def _outline(edges: Array, heights: Array) -> tuple[Array, Array]:
+    """Round a histogram's bars, from the first that is not empty to the last."""
+    filled = np.flatnonzero(heights)
+    first, last = (filled[0], filled[-1] + 1) if len(filled) else (0, 0)
+    return edges[first : last + 1].repeat(2), np.pad(heights[first:last].repeat(2), 1)
+
+
+def _draw_intervals(panel: draw.Panel, fits: Repeats) -> list[draw.Mark]:
+    lower, upper = fits.intervals[:INTERVALS_SHOWN].T
+    covered, rows = fits.covered[:INTERVALS_SHOWN], np.arange(INTERVALS_SHOWN)
+    return [
+        panel.segments(pen, lower[chosen], rows[chosen], upper[chosen], rows[chosen])
+        for pen, chosen in [(HOLDS, covered), (MISSES, ~covered)]
+    ]
+
+
+def _summary(slopes: Array) -> str:
+    sd = (slopes - slopes[0]).std(ddof=1)
+    return f"mean {draw.number(slopes.mean())} and sd {draw.number(sd, 2)}"
+
+
+def _slope_range(maker: SampleMaker) -> draw.Span:
+    """Room for the slopes to flatten and to scatter as far as the noise sliders take them."""
+    recipe = maker.recipe
+    flattest = expected_slope(recipe._replace(noise_x=maker.most_x))
+    margin = 2.5 * maker.most_y / (sd_of_exact_x(recipe) * math.sqrt(min(recipe.n, 50)))
+    return min(flattest, recipe.slope) - margin, max(flattest, recipe.slope) + margin

@@ -1,29 +1,96 @@
-"""Lesson 6: a cost on which descent can stick, and a population usually does not."""
+"""Lesson 6: a cost on which descent can get stuck, and a population usually does not."""
 
 import math
+from functools import lru_cache
 
-from ..basics.results import Line
-from ..basics.samples import Samples
-from ..figures.population_marks import FIRST_SEED
-from ..figures.scenes.two_valleys import TwoValleysScene
-from .engine.controls import Play, Reseed, Slider
-from .engine.lab import Lab, Pointer, needs_varying_x
+import numpy as np
+
+from .. import drawing as draw
+from ..basics.samples import Samples, require_samples
+from ..maths.evolution import EVALUATIONS_PER_GRADIENT, work_done
+from ..maths.valleys import TwoValleys
+from .engine import Lab, Play, Point, Reseed, Slider, needs_varying_x
+from .genetic_lab import FIRST_SEED
+
+BANDS = 11
+SPOILED = draw.SAMPLES.but(label="outliers", marker="X", size=11)
+FATES = {
+    "lowest": "is in the lowest valley",
+    "stuck": "is stuck in a higher valley",
+    "flat": "cannot move, because the cost is flat there",
+    "moving": "is still going downhill",
+}
 
 
 @needs_varying_x
-def two_valleys(data: Samples) -> Lab:
-    """Spoil some of the samples, cap the residuals, and give both methods the same work."""
-    scene = TwoValleysScene(data)
-    start, seed = scene.valleys.least_squares, Reseed("New population", FIRST_SEED)
-    work = Slider("evaluations", range(int(scene.work[0]), int(scene.work[-1]) + 1, 4), math.inf)
+def two_valleys(data: Samples, **settings: object) -> Lab:
+    """Make some outliers, cap the residuals, and give both searches the same work.
 
-    def move_start(pointer: Pointer) -> None:
-        nonlocal start
-        start = Line(pointer.x, pointer.y)
+    Keywords: evaluations, start, seed.
+    """
+    # The capped cost has no bowl to stand in for the rows, so it is worked on those shown.
+    rows = draw.shown_rows(require_samples(data))
+    used = data if len(rows) == len(data) else data.subset(rows)
+    space, valleys = draw.LineSpace(used), TwoValleys(used)
+    evolution, descent = lru_cache(1)(valleys.evolution), lru_cache(1)(valleys.descent)
+    work = work_done(evolution(FIRST_SEED))
 
-    return Lab(
-        "two valleys",
-        [Play(work, 60), work, seed],
-        lambda: scene.picture(start, seed.value, work.value),
-        drags={"map": move_start},
+    (square, wide), span = draw.row(draw.SQUARE, None), (-valleys.reach, valleys.reach)
+    cost_map = draw.map_panel(space, square, "Click to start descent elsewhere", span, span)
+    shift, cap = (value * space.units.y_scale for value in (valleys.shift, valleys.cap))
+    x, y, spoiled = used.x, used.y + shift * valleys.spoiled, valleys.spoiled
+    title = f"Residuals are capped at {draw.number(cap, 2)}"
+    if used is not data:
+        title = f"{len(used)} of {len(data):,} points, cap {draw.number(cap, 2)}"
+    plot = draw.DataPlot(used.with_values(x, y), wide, title)
+    axis, costs = valleys.grid
+    levels = np.linspace(valleys.least_cost, valleys.plateau, BANDS + 1)[1:-1]
+    backdrop = draw.Backdrop(
+        "A map of the capped cost, with a path of descent and a population, beside the data "
+        "points and the line that each search has found.",
+        [cost_map, plot.panel],
+        [
+            *draw.traced_contours(cost_map, axis, axis, costs, levels),
+            plot.panel.mark(draw.SAMPLES, x[~spoiled], y[~spoiled]),
+            plot.panel.mark(SPOILED, x[spoiled], y[spoiled]),
+        ],
+        [draw.START, draw.DESCENT, draw.GENETIC, draw.POPULATION, draw.FITTEST, SPOILED],
     )
+    note = space.note
+    if not valleys.has_trap:
+        note += "\nThis sample has no trap: from the least-squares line, descent finds the minimum."
+    start, seed = Point(cost_map, valleys.least_squares), Reseed("New population", FIRST_SEED)
+    evaluations = Slider("evaluations", range(int(work[0]), int(work[-1]) + 1, 4), math.inf)
+
+    def picture() -> draw.Picture:
+        done, share = divmod(np.interp(evaluations.value, work, np.arange(len(work))), 1)
+        generation, *later = evolution(seed.value)[int(done) :]
+        genes = later[0].on_the_way(share) if share else generation.genes
+        steps = int(evaluations.value // EVALUATIONS_PER_GRADIENT)
+        path = descent(start.value, work[-1])[: steps + 1]
+        end = path[-1].tolist()
+        marks = [
+            cost_map.mark(draw.POPULATION, *genes.T),
+            cost_map.mark(draw.FITTEST, *generation.best),
+            cost_map.mark(draw.START, *start.value),
+            draw.trail(cost_map, draw.DESCENT, path),
+            cost_map.mark(draw.YOUR_POINT.but(size=11), *end),
+            plot.line(draw.DESCENT, *space.line(*end)),
+            plot.line(draw.GENETIC, *space.line(*generation.best)),
+        ]
+        descent_cost, genetic_cost = (
+            draw.number(space.units.cost_to_data(cost))
+            for cost in (float(valleys.cost(*end)), generation.least_cost)
+        )
+        origin = "the least-squares line" if start.value == valleys.least_squares else "your start"
+        is_lowest = valleys.is_lowest(generation.least_cost)
+        caption = (
+            f"After {steps} steps from {origin}, descent {FATES[valleys.fate(*end)]}: "
+            f"cost {descent_cost}.\nWith the same work, the fittest line "
+            f"{FATES['lowest'] if is_lowest else 'is not at the minimum yet'}: "
+            f"cost {genetic_cost}.{note}"
+        )
+        return draw.Picture(backdrop, marks, caption)
+
+    controls = {"play": Play(evaluations, 60), "evaluations": evaluations}
+    return Lab("two valleys", controls | {"seed": seed, "start": start}, picture, settings)

@@ -1,4 +1,4 @@
-"""The cost as an exact bowl: five numbers that stand in for any amount of data."""
+"""The cost as an exact bowl: a few sums that stand in for any amount of data."""
 
 import math
 import sys
@@ -35,16 +35,18 @@ class Bowl:
     mean_x: float
     mean_y: float
     sd_x: float
-    """Standard deviations here divide by n."""
+    covariance: float
+    """It divides by n, as the standard deviations here do."""
     best_slope: float
+    """For reports and pictures. No search reads it."""
     least_cost: float
 
     @classmethod
     def of(cls, x: Array, y: Array) -> "Bowl":
         n = len(x)
         (mean_x, dx), (mean_y, dy) = centre(x), centre(y)
-        sum_xx = float(dx @ dx)
-        slope = float(dx @ dy) / sum_xx if sum_xx else 0.0
+        sum_xx, sum_xy = float(dx @ dx), float(dx @ dy)
+        slope = sum_xy / sum_xx if sum_xx else 0.0
         sd_x, sd_y = math.sqrt(sum_xx / n), math.sqrt(dy @ dy / n)
         dx *= slope
         dy -= dx
@@ -56,25 +58,24 @@ class Bowl:
             slope = 0.0
         if is_rounding_noise(abs(mean_y - slope * mean_x), noise_from, sd_y):
             mean_y = slope * mean_x  # so that the best intercept is exactly 0
-        return cls(mean_x, mean_y, sd_x, slope, 0.0 if perfect else mean_square / 2)
+        covariance = sum_xy / n if slope else 0.0
+        return cls(mean_x, mean_y, sd_x, covariance, slope, 0.0 if perfect else mean_square / 2)
 
     def cost(self, slope: Number, intercept: Number) -> Number:
-        """J = J_min + ½[var(x)·(w₀ − best w₀)² + (w₀·mean(x) + w₁ − mean(y))²]"""
+        """J = J_min + ½[(sd(x)·w₀ − cov(x, y) / sd(x))² + (w₀·mean(x) + w₁ − mean(y))²]"""
         return self.least_cost + self.excess(slope, intercept)
 
     def excess(self, slope: Number, intercept: Number) -> Number:
         """J − J_min: one part for the wrong tilt, one for the wrong height."""
-        tilt = self.sd_x * (slope - self.best_slope)
+        tilt = self.sd_x * slope - self.covariance / (self.sd_x or 1)
         height = slope * self.mean_x + intercept - self.mean_y
         return (tilt * tilt + height * height) / 2
 
     def gradient(self, slope: float, intercept: float) -> tuple[float, float]:
-        height = slope * self.mean_x + intercept - self.mean_y
-        return self.sd_x * self.sd_x * (slope - self.best_slope) + self.mean_x * height, height
-
-    def is_uphill(self, start: Array, end: Array) -> bool:
-        """Whether the way from one line to another begins by climbing."""
-        return bool((end - start) @ self.gradient(*start.tolist()) > 0)
+        """(∂J/∂w₀, ∂J/∂w₁), from the means, the variance of x and the covariance."""
+        mean_residual = slope * self.mean_x + intercept - self.mean_y
+        by_slope = slope * self.sd_x**2 - self.covariance + self.mean_x * mean_residual
+        return by_slope, mean_residual
 
     @property
     def best(self) -> Line:
@@ -85,7 +86,7 @@ class Bowl:
 
     @property
     def rms_residual(self) -> float:
-        """The typical miss of the best line."""
+        """The root mean square of the best line's residuals."""
         return math.sqrt(2 * self.least_cost)
 
     @property
@@ -125,3 +126,18 @@ class Bowl:
         angles, radius = np.linspace(0, 2 * np.pi, points), math.sqrt(2 * excess)
         slopes = self.best_slope + radius * np.cos(angles) / self.sd_x
         return slopes, self.mean_y - slopes * self.mean_x + radius * np.sin(angles)
+
+
+def pooled(a: Bowl, b: Bowl, share: float) -> Bowl:
+    """The bowl of two groups of data points together. `share` of the points are in `b`."""
+    gap_x, gap_y, rest = b.mean_x - a.mean_x, b.mean_y - a.mean_y, 1 - share
+    # Three things pull on the slope: the spread within each group, and the gap between them.
+    pulls = rest * a.sd_x**2, share * b.sd_x**2
+    variance = sum(pulls) + rest * share * gap_x**2
+    covariance = rest * a.covariance + share * b.covariance + rest * share * gap_x * gap_y
+    slope = covariance / variance if variance else 0.0
+    tilts = pulls[0] * (slope - a.best_slope) ** 2 + pulls[1] * (slope - b.best_slope) ** 2
+    lift = rest * share * (gap_y - slope * gap_x) ** 2
+    least_cost = rest * a.least_cost + share * b.least_cost + (tilts + lift) / 2
+    means = a.mean_x + share * gap_x, a.mean_y + share * gap_y
+    return Bowl(*means, math.sqrt(variance), covariance, slope, least_cost)

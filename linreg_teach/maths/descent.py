@@ -1,7 +1,9 @@
 """Gradient descent: one loop, with momentum and mini-batches as variations of its gradient."""
 
+import math
 from collections.abc import Iterator
 from itertools import chain
+from time import monotonic
 
 import numpy as np
 
@@ -9,10 +11,12 @@ from ..basics.checks import Array
 from ..basics.results import Status
 from ..basics.samples import Samples
 from .bowl import Bowl
-from .model import DataGradient, Gradient, Pair
+from .model import Gradient, Pair
+from .units import round_up
 
 TOLERANCE = 1e-9
 RUNAWAY_GROWTH = 1e12
+MOST_STEPS = 1_000_000
 
 
 def descent_step(gradient: Gradient, slope: float, intercept: float, alpha: float) -> Pair:
@@ -39,28 +43,44 @@ def alpha_limit(bowl: Bowl, momentum: float) -> float:
     return bowl.alpha_limit * (1 + momentum)
 
 
+def usual_alpha(bowl: Bowl) -> float:
+    """A learning rate that is safe and slow: 0.2 for the course's own sample."""
+    return round_up(bowl.alpha_limit / 12)
+
+
 def batches(data: Samples, size: int, rng: "np.random.Generator") -> Iterator[tuple[Array, Array]]:
-    """The x and y of one random handful of the samples after another."""
+    """The x and y of one random mini-batch of the data points after another."""
     while True:
         rows = rng.choice(len(data), size, replace=False)
         yield data.x[rows], data.y[rows]
 
 
-def on_batches(gradient: DataGradient, handfuls: Iterator[tuple[Array, Array]]) -> Gradient:
-    """Estimate each gradient from the next handful alone."""
-    return lambda slope, intercept: gradient(*next(handfuls), slope, intercept)
+def on_batches(gradients: Iterator[Gradient]) -> Gradient:
+    """Given the gradient of each mini-batch in turn, use the next one for each step."""
+    return lambda slope, intercept: next(gradients)(slope, intercept)
 
 
 def descend(
-    gradient: Gradient, bowl: Bowl, start: Pair, alpha: float, max_steps: int, goal: float
+    gradient: Gradient,
+    bowl: Bowl,
+    start: Pair,
+    alpha: float,
+    max_steps: int,
+    goal: float = 0,
+    limit: float = math.inf,
+    seconds: float = math.inf,
 ) -> tuple[Array, Status]:
-    """Step until J − J_min falls below `goal`, the cost runs away or the steps run out."""
-    status: Status = "stopped"
+    """Step until J − J_min falls below `goal`, the cost runs away, or the steps or time run out.
+
+    The bowl only judges the run. A run with α above `limit` has diverged, however short it is.
+    """
+    status: Status = "diverged" if alpha > limit and max_steps else "stopped"
     path, (slope, intercept) = [start], start
     excess_at, excess = bowl.excess, bowl.excess(slope, intercept)
     ceiling = min(RUNAWAY_GROWTH * max(excess, bowl.y_scale**2), 1e290)
+    deadline = monotonic() + seconds
     for _ in range(max_steps):
-        if excess < goal:
+        if excess < goal or monotonic() > deadline:
             break
         slope, intercept = line = descent_step(gradient, slope, intercept, alpha)
         excess = excess_at(slope, intercept)

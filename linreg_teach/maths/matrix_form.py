@@ -1,24 +1,19 @@
-"""Gradient descent in matrix form, on any matrix of two columns."""
-
-import math
-from dataclasses import replace
+"""Gradient descent in matrix form, on a design matrix with any number of columns."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..basics import checks
 from ..basics.checks import Array
-from ..basics.results import Run
-from ..basics.samples import Samples
-from ..basics.wording import counted
-from ..methods.gradient_descent import gradient_descent
-from .model import Pair
+from ..basics.results import Run, Status
+from ..basics.wording import counted, outcome, rate_too_large
+from .descent import MOST_STEPS, RUNAWAY_GROWTH, TOLERANCE
 
 
 def matrix_cost(X: Array, y: Array, w: Array) -> float:
     """J = |Xw − y|² / 2n"""
-    misses = X @ w - y
-    return float(misses @ misses / (2 * len(y)))
+    residuals = X @ w - y
+    return float(residuals @ residuals / (2 * len(y)))
 
 
 def matrix_gradient(X: Array, y: Array, w: Array) -> Array:
@@ -27,48 +22,57 @@ def matrix_gradient(X: Array, y: Array, w: Array) -> Array:
 
 
 def matrix_descent(
-    X: ArrayLike, y: ArrayLike, start: Pair = (1, 1), alpha: float = 0.01, steps: int = 1000
+    X: ArrayLike,
+    y: ArrayLike,
+    start: ArrayLike | None = None,
+    alpha: float = 0.01,
+    steps: int = 1000,
 ) -> Run:
-    """Plain steps. The run's slope is the weight of X's first column, whatever that holds."""
-    matrix, targets = _checked(X, y)
-    size = math.sqrt(np.mean(matrix[:, 1] ** 2))
-    twin = _twin(matrix / size, targets / size)
-
-    def gradient(_x: Array, _y: Array, *weights: float) -> Pair:
-        by_first, by_second = matrix_gradient(matrix, targets, np.array(weights)) / size**2
-        return by_first, by_second
-
+    """Plain steps, by default from weights of 1. The run has one weight for each column of X."""
+    X, y, w = _checked(X, y, start)
     alpha = checks.positive(alpha, "The learning rate alpha")
-    # The twin's cost is J / size², so the same steps need a rate that many times as large.
-    run = gradient_descent(twin, start, alpha * size**2, steps, tolerance=0, gradient=gradient)
-    if run.status == "diverged":
-        advice = f"On this matrix α must stay below {twin.bowl.alpha_limit / size**2:.4g}."
-        run = replace(run, message=f"Diverged after {counted(run.steps, 'step')}. {advice}")
-    return replace(run, costs=run.costs * size**2)
+    path, costs = [w], [matrix_cost(X, y, w)]
+    ceiling = RUNAWAY_GROWTH * max(costs[0], float(np.mean(y**2)))
+    with np.errstate(all="ignore"):
+        for _ in range(checks.count(steps, "steps", least=0, most=MOST_STEPS)):
+            w = w - alpha * matrix_gradient(X, y, w)
+            if not (cost := matrix_cost(X, y, w)) <= ceiling:
+                break
+            path.append(w)
+            costs.append(cost)
+
+    limit = float(2 * len(y) / np.linalg.norm(X, 2) ** 2)
+    status: Status = "diverged" if alpha > limit and steps else "stopped"
+    if _is_at_minimum(X, y, path[-1]):
+        status = "converged"
+    message = outcome(status, counted(len(path) - 1, "step"))
+    if status == "diverged":
+        message += f" {rate_too_large(alpha, limit)}"
+    return Run(np.array(path), np.array(costs), status, message, evaluations=len(path) - 1)
 
 
-def _twin(X: Array, y: Array) -> Samples:
-    """Samples with the same cost as (X, y), by which descent can judge its progress.
-
-    X's second column must be as long as a column of ones. A reflection turns it into one, and
-    changes the length of no vector of residuals.
-    """
-    sign = math.copysign(1, X[:, 1].sum())
-    mirror = X[:, 1] + sign
-    x, y = (sign * (2 * (mirror @ v) / (mirror @ mirror) * mirror - v) for v in (X[:, 0], y))
-    return Samples(x, y)
+def _is_at_minimum(X: Array, y: Array, w: Array) -> bool:
+    # Columns of one length, so that lstsq does not take a small column for rounding noise.
+    scaled = X / np.linalg.norm(X, axis=0)
+    best_fit = scaled @ np.linalg.lstsq(scaled, y, rcond=1e-15)[0]
+    distance = np.sqrt(np.mean((X @ w - best_fit) ** 2))
+    return bool(distance <= max(TOLERANCE * y.std(), 1e-13 * np.abs(y).max()))
 
 
-def _checked(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+def _checked(X: ArrayLike, y: ArrayLike, start: ArrayLike | None) -> tuple[Array, Array, Array]:
     targets, given = checks.column(y, "y"), np.asarray(X)
-    if given.shape != (len(targets), 2):
+    if given.ndim != 2 or len(given) != len(targets) or not given.size:
         raise ValueError(
-            f"X must have two columns and a row for each of the {len(targets):,} values of y, "
+            f"X must be a table with a row for each of the {len(targets):,} values of y, "
             f"but its shape is {given.shape}."
         )
     matrix = np.column_stack([checks.column(values, "X") for values in given.T])
     if np.isnan(matrix).any() or np.isnan(targets).any():
         raise ValueError("X or y has missing values. lt.Samples(x, y) drops such rows for you.")
-    if not matrix[:, 1].any():
-        raise ValueError("The second column of X is all zeros. An intercept needs ones.")
-    return matrix, targets
+    if not matrix.any(axis=0).all():
+        raise ValueError("A column of X is all zeros. The intercept's column must hold ones.")
+    columns = matrix.shape[1]
+    first = np.ones(columns) if start is None else checks.column(start, "start")
+    if len(first) != columns or np.isnan(first).any():
+        raise ValueError(f"start must hold one number for each of the {columns} columns of X.")
+    return matrix, targets, first

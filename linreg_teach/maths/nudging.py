@@ -1,15 +1,19 @@
 """Derivatives without calculus, against which a formula for them can be checked."""
 
+from functools import partial
+
 from ..basics import checks
-from ..basics.samples import Samples
-from ..methods.measures import cost
+from ..basics.samples import Samples, require_samples
+from . import model
 
 
 def numerical_gradient(
     data: Samples, slope: float, intercept: float, nudge: float = 0.001
 ) -> tuple[float, float]:
     """Nudge each weight both ways, and divide the change in J by the distance moved."""
+    cost = partial(model.cost, require_samples(data).x, data.y)
+    slope, intercept = checks.number(slope, "slope"), checks.number(intercept, "intercept")
     nudge = checks.positive(nudge, "nudge")
-    by_slope = cost(data, slope + nudge, intercept) - cost(data, slope - nudge, intercept)
-    by_intercept = cost(data, slope, intercept + nudge) - cost(data, slope, intercept - nudge)
+    by_slope = cost(slope + nudge, intercept) - cost(slope - nudge, intercept)
+    by_intercept = cost(slope, intercept + nudge) - cost(slope, intercept - nudge)
     return by_slope / (2 * nudge), by_intercept / (2 * nudge)

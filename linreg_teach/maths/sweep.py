@@ -23,5 +23,5 @@ def cheapest(trials: Iterable[Trial]) -> Trial:
 
 def best_slope_at(bowl: Bowl, intercept: float) -> float:
     """The bottom of the parabola that a sweep of the slope traces."""
-    pull = bowl.sd_x**2 * bowl.best_slope + bowl.mean_x * (bowl.mean_y - intercept)
+    pull = bowl.covariance + bowl.mean_x * (bowl.mean_y - intercept)
     return pull / (bowl.sd_x**2 + bowl.mean_x**2)

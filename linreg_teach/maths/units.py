@@ -1,5 +1,6 @@
 """Standardising, and converting back: the one place where either is done."""
 
+import math
 from dataclasses import dataclass
 
 from ..basics.samples import Samples, require_varying_x
@@ -47,6 +48,7 @@ class Units:
         return Bowl(
             *self.point(bowl.mean_x, bowl.mean_y),
             bowl.sd_x / self.x_scale,
+            bowl.covariance / self.x_scale / self.y_scale,
             bowl.best_slope * self.x_scale / self.y_scale,
             bowl.least_cost / self.y_scale**2,
         )
@@ -71,3 +73,15 @@ def working_units(data: Samples) -> Units:
         and 0.01 <= bowl.y_scale <= 1000
     )
     return OWN_UNITS if readable else standard_units(data)
+
+
+def round_up(value: float) -> float:
+    """The first of …, 0.5, 1, 2, 5, 10, … that is at least `value`."""
+    exponent = math.floor(math.log10(value))
+    candidates = (float(f"{digit}e{exponent}") for digit in (1, 2, 5, 10))
+    return next(nice for nice in candidates if nice >= value * (1 - 1e-9))
+
+
+def map_reach(bowl: Bowl) -> float:
+    """How far from 0 a map or a search must go to hold the minimum: 10 for the course's sample."""
+    return round_up(1.5 * max(*map(abs, bowl.best), bowl.slope_scale))

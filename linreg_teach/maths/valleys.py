@@ -18,6 +18,7 @@ from .evolution import (
     work_done,
 )
 from .model import residuals
+from .units import map_reach, working_units
 
 # For the course's own sample these give 12 spoiled rows, a cap of 2 and a shift of 6.
 SPOILED_SHARE = 0.24
@@ -59,18 +60,22 @@ class SuccessRates(NamedTuple):
 
 
 class TwoValleys:
-    """The last quarter of the samples is moved against the trend, and each miss is capped.
+    """The last quarter of the points is moved against the trend, and each residual is capped.
 
-    Both methods search slopes and intercepts within ±reach.
+    Both methods search slopes and intercepts within ±reach. Without `reach`, everything here is
+    in the units of the lab's map, which are standardised where the data's own would not do.
     """
 
-    def __init__(self, data: Samples, reach: float = 10) -> None:
-        bowl = require_varying_x(data).bowl
-        checks.count(len(data), "The number of samples", least=2, most=MOST_ROWS)
+    def __init__(self, data: Samples, reach: float | None = None) -> None:
+        checks.count(len(require_varying_x(data)), "The number of points", least=2, most=MOST_ROWS)
+        # Made-up points stand in the order of their x before noise. Others may be in any order.
+        order = np.arange(len(data)) if data.recipe else data.x.argsort(kind="stable")
+        if reach is None:
+            data = working_units(data).samples(data)
+            reach = map_reach(data.bowl)
+        bowl = data.bowl
         self.cap = float(f"{CAP_IN_SDS * bowl.y_scale:.2g}")
         self.shift = SHIFT_IN_CAPS * self.cap * (1 if bowl.best_slope < 0 else -1)
-        # Made-up samples stand in the order of their x before noise. Others may be in any order.
-        order = np.arange(len(data)) if data.recipe else data.x.argsort(kind="stable")
         self.spoiled = np.zeros(len(data), bool)
         self.spoiled[order[-max(round(SPOILED_SHARE * len(data)), 1) :]] = True
         self.samples = data.with_values(data.x, data.y + self.shift * self.spoiled)
@@ -97,7 +102,7 @@ class TwoValleys:
     def descent(self, start: tuple[float, float], evaluations: float) -> Array:
         """The path, at half the plain bowl's limit for α. A cap never makes a cost bend more."""
         bowl, steps = self.samples.bowl, int(evaluations // EVALUATIONS_PER_GRADIENT)
-        return descend(self.gradient, bowl, start, bowl.alpha_limit / 2, steps, goal=0)[0]
+        return descend(self.gradient, bowl, start, bowl.alpha_limit / 2, steps)[0]
 
     def evolution(self, seed: int) -> list[Generation]:
         return first_generations(self.cost, self.reach, Breeding(), seed)
@@ -115,6 +120,11 @@ class TwoValleys:
             return "flat"
         steepness = np.hypot(*self.gradient(slope, intercept))
         return "stuck" if steepness * self.reach < 1e-3 * self.plateau else "moving"
+
+    @cached_property
+    def has_trap(self) -> bool:
+        """Whether descent from the least-squares line misses the lowest valley, however long."""
+        return self.fate(*self.descent(self.least_squares, 2000)[-1]) != "lowest"
 
     def success_rates(self, tries: int = 100, seed: int = 0) -> SuccessRates:
         """How often each method ends in the lowest valley, from random starts with equal work."""

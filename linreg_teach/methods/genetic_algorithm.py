@@ -13,7 +13,7 @@ from ..basics import checks
 from ..basics.checks import Array
 from ..basics.results import Run, Status
 from ..basics.samples import Samples, require_varying_x
-from ..basics.wording import counted
+from ..basics.wording import counted, outcome
 from ..maths.bowl import Bowl
 from ..maths.descent import TOLERANCE
 from ..maths.evolution import Breeding, Cost, Generation, evolve
@@ -175,10 +175,9 @@ def _in_data_units(generation: Generation, units: Units, bowl: Bowl | None) -> G
 
 def _report(status: Status, generations: int, box: Array, bowl: Bowl | None) -> str:
     taken = counted(generations, "generation")
-    if status == "converged":
-        return f"Converged after {taken}."
     if bowl is None:
         return f"Stopped after {taken}."
-    if not all(low <= gene <= high for gene, (low, high) in zip(bowl.best, box, strict=True)):
+    inside = all(low <= gene <= high for gene, (low, high) in zip(bowl.best, box, strict=True))
+    if status == "stopped" and not inside:
         return f"Stopped after {taken}. The minimum lies outside the bounds: widen them."
-    return f"Stopped after {taken}, short of the minimum."
+    return outcome(status, taken)

@@ -1,5 +1,6 @@
 """Gradient descent on samples: its arguments, its units, and what it reports."""
 
+import math
 from functools import partial
 
 import numpy as np
@@ -7,10 +8,11 @@ import numpy as np
 from ..basics import checks
 from ..basics.results import Run, Status
 from ..basics.samples import Samples, require_varying_x
-from ..basics.wording import counted
+from ..basics.wording import counted, outcome, rate_too_large
 from ..maths import model
 from ..maths.bowl import Bowl
 from ..maths.descent import (
+    MOST_STEPS,
     TOLERANCE,
     alpha_limit,
     batches,
@@ -21,9 +23,8 @@ from ..maths.descent import (
 )
 from ..maths.model import DataGradient, Gradient, Pair
 from ..maths.units import OWN_UNITS, Units, standard_units
-from .own_gradient import checked
+from .own_gradient import checked, judge
 
-MOST_STEPS = 1_000_000
 # A round bowl is solved in so few steps that it can afford nearly every digit.
 ROUND_BOWL_TOLERANCE = 1e-14
 # Leaves room for a run to run away, and to take one more step, before floats overflow.
@@ -41,13 +42,14 @@ def gradient_descent(
     batch_size: int | None = None,
     seed: int | None = 0,
     gradient: DataGradient | None = None,
+    max_seconds: float | None = None,
 ) -> Run:
     """Walk downhill on the cost, and record every step.
 
     With `alpha` this is the textbook method on the raw data. Without, it works in standardised
     units at a safe rate. It stops once the line's root-mean-square distance from the best line
     is below `tolerance` standard deviations of y; 0 never stops early. `gradient` is a function
-    of your own that takes (x, y, slope, intercept).
+    of your own that takes (x, y, slope, intercept). `max_seconds` ends a slow run early.
     """
     require_varying_x(data)
     max_steps = checks.count(max_steps, "max_steps", least=0, most=MOST_STEPS)
@@ -65,33 +67,39 @@ def gradient_descent(
     if tolerance is None:
         tolerance = usual_tolerance
     tolerance = checks.number(tolerance, "tolerance", least=0, most=1)
+    seconds = math.inf if max_seconds is None else checks.positive(max_seconds, "max_seconds")
     given_start = None if start is None else checks.pair(start, "start")
     first = _first_line(data, units, given_start)
 
     direction, bowl = _direction(data, units, gradient, size, seed)
     if momentum:
         direction = with_momentum(direction, momentum)
-    goal = goal_for(bowl, tolerance or usual_tolerance)
+    goal, limit = goal_for(bowl, tolerance or usual_tolerance), alpha_limit(bowl, momentum)
     with np.errstate(all="ignore"):
-        path, status = descend(direction, bowl, first, alpha, max_steps, goal if tolerance else 0)
-        excesses = bowl.excess(path[:, 0], path[:, 1])
+        # The limit is that of the true gradient. One that is half as large can go past it.
+        rules = max_steps, goal if tolerance else 0, limit if gradient is None else math.inf
+        walked, status = descend(direction, bowl, first, alpha, *rules, seconds)
+        excesses = bowl.excess(walked[:, 0], walked[:, 1])
         costs = data.bowl.least_cost + units.cost_to_data(excesses)
-        path = np.column_stack(units.to_data(path[:, 0], path[:, 1]))
+        path = np.column_stack(units.to_data(walked[:, 0], walked[:, 1]))
+        # Noise and momentum lift the cost too, but not nearly this far.
+        soared = excesses[-1] > 1e4 * max(excesses[0], bowl.y_scale**2) / (1 - momentum) ** 2
+        if excesses[-1] < goal:
+            status = "converged"
+        elif soared or (alpha > limit and excesses[-1] > excesses[0]):
+            status = "diverged"
+        advice = _advice(status, alpha, limit, size < len(data), gradient is not None)
+        if gradient is not None and status != "converged" and size == len(data) and max_steps:
+            own, _ = _direction(data, units, gradient, size, seed)
+            status, advice = judge(own, bowl, walked, costs, status, advice)
     if given_start is not None:
         path[0] = given_start  # converting there and back would round it
 
-    steps, limit = len(path) - 1, alpha_limit(bowl, momentum)
-    rose = excesses[-1] > excesses[0]
-    if status == "stopped" and excesses[-1] < goal:
-        status = "converged"
-    elif status == "stopped" and steps:
-        # A run can be out of steps before its growth reaches the ceiling. The limit settles that
-        # for the true gradient. Noise and momentum lift the cost too, but not nearly this far.
-        soared = excesses[-1] > 1e4 * max(excesses[0], bowl.y_scale**2) / (1 - momentum) ** 2
-        if soared or (alpha > limit and (gradient is None or rose)):
-            status = "diverged"
-    advice = _advice(status, alpha, limit, size < len(data), gradient is not None and rose)
-    message = _OUTCOMES[status].format(counted(steps, "step")) + advice
+    steps = len(path) - 1
+    if status == "stopped" and steps < max_steps:
+        each = f"{1000 * seconds / max(steps, 1):,.3g} ms"
+        advice = f"Each step takes about {each}, so the {seconds:g} s that are allowed ran out."
+    message = f"{outcome(status, counted(steps, 'step'))} {advice}".rstrip()
     return Run(path, costs, status, message, evaluations=round(steps * size / len(data)))
 
 
@@ -124,24 +132,16 @@ def _direction(
     rows, gradient = units.samples(data), model.gradient if own is None else checked(own)
     if size == len(data):
         return partial(gradient, rows.x, rows.y), rows.bowl
-    return on_batches(gradient, batches(rows, size, checks.generator(seed))), rows.bowl
+    drawn = batches(rows, size, checks.generator(seed))
+    return on_batches(partial(gradient, x, y) for x, y in drawn), rows.bowl
 
 
-_OUTCOMES = {
-    "converged": "Converged after {}.",
-    "stopped": "Stopped after {}, short of the minimum.",
-    "diverged": "Diverged after {}.",
-}
-
-
-def _advice(status: Status, alpha: float, limit: float, in_batches: bool, suspect: bool) -> str:
-    if status == "converged":
+def _advice(status: Status, alpha: float, limit: float, in_batches: bool, is_own: bool) -> str:
+    if status != "diverged":
         return ""
-    if status == "stopped":
-        return " The cost rose, so check the gradient." if suspect and not in_batches else ""
     if in_batches:
-        advice = f" Even on all the samples α must stay below {limit:.4g}; batches need less."
-        return advice + (" Check the gradient too." if suspect else "")
+        advice = f"Even on all the data α must stay below {limit:.4g}, and batches need less."
+        return advice + (" Check the gradient too." if is_own else "")
     if alpha > limit:
-        return f" α = {alpha:.4g} is too large: on this data it must stay below {limit:.4g}."
-    return f" α = {alpha:.4g} is below the stable limit of {limit:.4g}, so check the gradient."
+        return rate_too_large(alpha, limit)
+    return f"α = {alpha:.4g} is below the stable limit of {limit:.4g}, so check the gradient."

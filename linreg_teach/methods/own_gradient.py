@@ -1,15 +1,18 @@
-"""A gradient that a student wrote, made safe and quick for the descent loop."""
+"""A gradient that a student wrote, made safe for the descent loop, and judged by its run."""
 
+import math
 import reprlib
 
 import numpy as np
 
 from ..basics.checks import Array
+from ..basics.results import Status
+from ..maths.bowl import Bowl
 from ..maths.model import DataGradient, Gradient, Pair
 
 RETURNS = "two numbers, (∂J/∂slope, ∂J/∂intercept)"
-# In every quarter of the plane, both near the origin and far outside the map.
-_PROBES = np.array([(0.31, -0.73), (-0.87, 0.59), (0.013, 0.029), (-41.0, -67.0)])
+# Nudging gives a gradient only to a few digits. A smaller error than this is not a fault.
+SLACK = 0.005
 
 
 def checked(own: DataGradient) -> DataGradient:
@@ -30,17 +33,28 @@ def checked(own: DataGradient) -> DataGradient:
     return checked_gradient
 
 
-def linear_copy(gradient: Gradient, reach: float) -> Gradient | None:
-    """A function that gives the same answers without a pass over the data, if there is one.
-
-    The true gradient is linear in the slope and the intercept, and so are nearly all wrong ones.
-    Three calls, `reach` apart, then fix it everywhere, and a few more confirm that they do.
-    """
-    base, *moved = np.array([gradient(0.0, 0.0), gradient(reach, 0.0), gradient(0.0, reach)])
-    rates = (moved - base) / reach
-    probes = reach * _PROBES
-    answers = np.array([gradient(*probe) for probe in probes.tolist()])
-    if not np.allclose(answers, base + probes @ rates, rtol=1e-9, atol=1e-12 * abs(answers).max()):
-        return None
-    (a, c), (b, d), (e, f) = np.vstack([rates, base]).tolist()
-    return lambda slope, intercept: (a * slope + b * intercept + e, c * slope + d * intercept + f)
+def judge(
+    own: Gradient, bowl: Bowl, path: Array, costs: Array, status: Status, advice: str
+) -> tuple[Status, str]:
+    """For a run that missed its goal: whether the gradient is to blame, and how it went wrong."""
+    ends = path[[0, -1]].tolist()
+    yours, true = (np.array([f(*line) for line in ends]) for f in (own, bowl.gradient))
+    if not np.isfinite(yours[0]).all():
+        return status, "Your gradient returns NaN or infinity."
+    typical = bowl.y_scale * np.array([math.hypot(bowl.sd_x, bowl.mean_x), 1])
+    has_settled = np.hypot(*yours[1]) < np.hypot(*true[1]) / 100
+    if (abs(yours - true) <= SLACK * (typical + abs(true))).all():
+        if has_settled and bowl.excess(*ends[1]) < (SLACK * bowl.y_scale) ** 2 / 2:
+            return "converged", "That is as near to the minimum as your gradient's digits allow."
+        return status, advice or "Your gradient is right. Try a larger α, or more steps."
+    rise = f"The cost rose from {costs[0]:,.4g} to {costs[-1]:,.4g}, so check the gradient."
+    if yours[0] @ true[0] < 0:
+        return status, f"{rise} Its first step goes uphill. Is a sign flipped?"
+    factor = yours[0] @ true[0] / (true[0] @ true[0])
+    if np.allclose(yours, factor * true, rtol=SLACK, atol=0):
+        return status, f"Your gradient is {factor:.3g} times the true one, so check the gradient."
+    if costs[-1] > costs[0]:
+        return status, rise
+    if has_settled:
+        return status, "It settled on the wrong line: your gradient is 0 there, but J still slopes."
+    return status, "The cost fell, but your gradient differs from the true one."

@@ -1,8 +1,12 @@
 import os
 
 import pytest
+from playwright.sync_api import expect
 
 from scripts import jupyter_driver as driver
+
+SETUP = "import linreg_teach as lt\ndata = lt.make_samples()"
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
@@ -41,8 +45,7 @@ def run_cells(server, open_lesson):
     """Runs a new notebook whose first cell imports the package and makes `data`."""
 
     def run_cells(*cells, **options):
-        setup = "import linreg_teach as lt\ndata = lt.make_samples()"
-        notebook = open_lesson(server.write_notebook(setup, *cells), **options)
+        notebook = open_lesson(server.write_notebook(SETUP, *cells), **options)
         notebook.run_all()
         return notebook
 

@@ -4,15 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts import jupyter_driver as driver
+from tests.browser.conftest import SETUP
 
 FIT = "lt.labs.fit_by_hand(data)"
 TOY = """
-from linreg_teach.drawing.picture import Picture
-from linreg_teach.labs.engine.controls import Button, Play, Slider
-from linreg_teach.labs.engine.lab import Lab
+from linreg_teach.drawing import Picture
+from linreg_teach.labs.engine import Button, Drag, Lab, Slider
 backdrop = lt.figures.samples(data).backdrop
 """
-expect.set_options(timeout=30_000)
 
 
 def middle(locator):
@@ -54,7 +53,7 @@ def test_a_drag_never_blanks_or_jumps_and_nothing_replays_after_it(run_cells):
     )
     notebook = run_cells(
         TOY + "import time\nk, drawn = Slider('k', range(200), 100), []",
-        f"Lab('slow', [k], lambda: {slow})",
+        f"Lab('slow', {{'k': k}}, lambda: {slow})",
     )
     lab = notebook.lab()
     lab.root.evaluate("""lab => {
@@ -77,7 +76,8 @@ def test_a_planted_error_shows_under_the_picture_as_text(run_cells):
     notebook = run_cells(
         TOY + "k = Slider('k', [0, 1], 1)\nbutton = Button('Fail', lambda: {}['<b>key</b>'])",
         "draw = lambda: Picture(backdrop, caption=str(1 / k.value))\n"
-        "Lab('faulty', [k, button], draw, {'data': lambda pointer: pointer.z})",
+        "drag = Drag(backdrop.panels[0], lambda pointer: pointer.z)\n"
+        "Lab('faulty', {'k': k, 'button': button, 'drag': drag}, draw)",
     )
     lab = notebook.lab()
     error = lab.root.locator(".lt-error")
@@ -93,11 +93,12 @@ def test_a_planted_error_shows_under_the_picture_as_text(run_cells):
 
 def test_play_reaches_the_last_frame_and_pause_acts_at_once(run_cells):
     notebook = run_cells("lab = lt.labs.sweep(data)\nlab")
-    lab, play = notebook.lab(), "lab.controls['Play']"
+    lab, play = notebook.lab(), "lab.controls['play']"
     first = lab.caption.inner_text()
     lab.root.get_by_role("button", name="Play").click()
     expect(lab.caption).not_to_have_text(first)
     lab.root.get_by_role("button", name="Pause").click()
+    notebook.settle()
     paused_at = notebook.evaluate(f"{play}.slider.value")
     notebook.page.wait_for_timeout(1500)
     assert notebook.evaluate(f"{play}.slider.value") == paused_at
@@ -167,11 +168,42 @@ def test_a_slider_that_gets_other_values_runs_from_end_to_end_of_them(run_cells)
         expect(readout).to_have_text(first_end)
 
 
-def test_shift_enter_goes_on_with_the_lesson_after_a_drag(run_cells):
-    notebook = run_cells(FIT, "0")
-    notebook.lab().drag("data", (0.5, 0.5), (0.5, 0.25))
-    notebook.page.keyboard.press("Shift+Enter")
-    notebook.page.wait_for_function("jupyterapp.shell.currentWidget.content.activeCellIndex === 2")
+def test_a_drag_turns_the_surface_and_a_slider_moves_the_ball_on_it(run_cells):
+    lab = run_cells("lt.labs.ball(data)").lab()
+    surface = lab.root.locator(".lt-marks [data-layer='3D'] path")
+    ball, floor = middle(surface.last), surface.first.bounding_box()
+    lab.drag("3D", (0.5, 0.5), (0.6, 0.7))
+    turned_ball, turned_floor = middle(surface.last), surface.first.bounding_box()
+    assert turned_floor["height"] > 1.5 * floor["height"]
+    assert turned_ball != pytest.approx(ball, abs=10)
+    lab.press("slope", "End")
+    expect(lab.caption).to_contain_text("10.0x")
+    assert middle(surface.last) != pytest.approx(turned_ball, abs=50)
+    assert surface.first.bounding_box() == turned_floor
+
+
+def test_a_lab_works_on_the_full_screen_and_comes_back(run_cells):
+    lab = run_cells(FIT, size=(1920, 1080)).lab()
+    picture = lab.root.locator(".lt-picture")
+    before = picture.bounding_box()["width"]
+    lab.root.get_by_role("button", name="Full screen").click()
+    expect(lab.root).to_have_css("position", "fixed")
+    expect(lab.caption).to_be_in_viewport(ratio=1)
+    assert picture.bounding_box()["width"] > max(before, 0.9 * 1920)
+    lab.press("slope", "End")
+    expect(lab.caption).to_contain_text("10.0x")
+    lab.root.get_by_role("button", name="Full screen").click()
+    expect(lab.root).not_to_have_css("position", "fixed")
+
+
+def test_labs_that_were_slow_to_load_still_respond(server, open_lesson):
+    notebook = open_lesson(server.write_notebook(SETUP, FIT))
+    # As on a slow laptop, every widget misses anywidget's deadline.
+    notebook.page.evaluate("void (AbortSignal.timeout = AbortSignal.timeout.bind(AbortSignal, 0))")
+    notebook.run_all()
+    lab = notebook.lab()
+    lab.press("slope", "End")
+    expect(lab.caption).to_contain_text("10.0x")
 
 
 def test_a_finger_drags_the_line_without_scrolling_the_page(run_cells):
@@ -244,25 +276,14 @@ def test_twenty_reruns_leave_one_lab_and_level_memory(run_cells):
     expect(lab.caption).to_contain_text("2.05x")
 
 
-def test_a_lab_says_when_its_kernel_is_gone(run_cells):
-    lab = run_cells(FIT).lab()
-    lab.notebook.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-    lab.notebook.page.wait_for_function(
-        "getComputedStyle(document.querySelector('.lt-lab'), '::before').content.includes('kernel')"
-    )
-    lab.notebook.run_all()
-    lab = lab.notebook.lab()
-    lab.press("slope", "ArrowRight")
-    expect(lab.caption).to_contain_text("2.05x")
-
-
 def test_figures_stay_whole_when_a_slider_moves_during_a_run_with_subshells(browser, tmp_path):
     with driver.jupyterlab(tmp_path) as server:
         name = server.write_notebook(
             "import linreg_teach as lt\ndata = lt.make_samples()\n"
             + TOY
             + "k = Slider('k', range(200), 100)\n"
-            "Lab('paints at every move', [k], lambda: lt.figures.residuals(data, (k.value, 0)))",
+            "Lab('paints at every move', {'k': k}, "
+            "lambda: lt.figures.residuals(data, (k.value, 0)))",
             "stills = {lt.figures.samples(data).png() for _ in range(25)}",
         )
         setting = "@jupyterlab/apputils-extension/kernels-settings.jupyterlab-settings"

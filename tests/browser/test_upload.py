@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 
 import linreg_teach as lt
 from linreg_teach.drawing.svg_axes import backdrop_layers
-from linreg_teach.figures.scenes.your_data import with_best_line
 
 PATIENCE = {"timeout": 60_000}
 
@@ -31,14 +30,39 @@ def test_upload_too_large_an_upload_and_path(run_cells, server):
     expect(lab.caption).to_contain_text("100,000 samples", **PATIENCE)
 
     upload(lab, large)
-    expect(lab.root.locator(".lt-error")).to_contain_text("large.csv is 12.0 MB", **PATIENCE)
-    expect(lab.root.locator(".lt-error")).to_contain_text("path box")
+    expect(lab.root.locator(".lt-message")).to_contain_text("large.csv is 12.0 MB", **PATIENCE)
+    expect(lab.root.locator(".lt-message")).to_contain_text("path box")
 
     lab.root.get_by_label("or path").fill("large.csv")
     lab.root.get_by_label("or path").press("Enter")
     expect(lab.caption).to_contain_text("Read large.csv", **PATIENCE)
     assert notebook.evaluate("len(lab.samples)") == "120000"
     assert notebook.errors() == []
+
+
+def test_a_file_and_its_columns_outlast_shift_enter_and_reach_the_next_cell(run_cells, server):
+    (file := server.folder / "three.csv").write_bytes(b"a,b,c\n1,3,10\n2,5,7\n4,9,1\n")
+    notebook = run_cells("lab = lt.labs.your_data()\nlab", "print(lab.samples)")
+    upload(lab := notebook.lab(), file)
+    expect(lab.caption).to_contain_text("Read three.csv")
+    lab.root.get_by_label("y", exact=True).select_option("c")
+    expect(lab.caption).to_contain_text("−3.00x + 13.0")
+    lab.caption.click()
+    for _ in range(2):
+        notebook.shift_enter()
+    expect(notebook.show_cell(2)).to_contain_text("Read three.csv: x is 'a' and y is 'c'")
+    expect(notebook.lab().caption).to_contain_text("−3.00x + 13.0")
+
+
+def test_a_question_stands_beside_the_controls_in_place_of_the_old_plot(run_cells, server):
+    (file := server.folder / "doubt.csv").write_bytes(b"<b>t</b>;sold\n1;1.200\n2;2.350\n")
+    lab = run_cells("lt.labs.your_data()").lab()
+    upload(lab, file)
+    expect(lab.root.locator(".lt-controls").get_by_role("alert")).to_contain_text("doubt.csv")
+    expect(lab.root.locator(".lt-picture path")).to_have_count(0)
+    lab.root.get_by_label("read with").select_option("a decimal comma")
+    expect(lab.caption).to_contain_text("1150x + 50.0")
+    expect(lab.root.locator(".lt-controls").get_by_role("alert")).to_have_count(0)
 
 
 def test_the_axes_and_the_column_menus_follow_the_data_menu(run_cells):
@@ -49,7 +73,7 @@ def test_the_axes_and_the_column_menus_follow_the_data_menu(run_cells):
     for name in ("trees", "anscombe_1", "anscombe_2", "cars", "trees"):
         data.select_option(name)
         samples = lt.load_dataset(name)
-        wanted = with_best_line(samples).backdrop
+        wanted = lt.labs.your_data(samples).picture.backdrop
         expect(backdrop).to_have_attribute("aria-label", wanted.description)
         expect(backdrop.locator("text")).to_have_text(
             [element["text"] for element in backdrop_layers(wanted)[-1]]

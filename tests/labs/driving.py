@@ -1,19 +1,36 @@
 """Work a lab through the messages that a browser would send, and read what it drew."""
 
+import json
+from itertools import count
+
 import numpy as np
 
 from linreg_teach.drawing.panel import Mark
 
+_senders = map(str, count())
 
-def send(lab, **event):
-    lab.view._handle_custom_msg({"id": "test", **event}, [])
+
+def send(lab, *events, lost=False):
+    """One message with these events, from a browser that has sent nothing else."""
+    numbered = [{"number": 1, **event} for event in events]
+    message = {"sender": next(_senders), "number": 1, "events": numbered, "somethingWasLost": lost}
+    lab.view.channel._handle_custom_msg(message, [])
+
+
+def act(lab, keyword, kind, value=None):
+    send(lab, {"kind": kind, "control": list(lab.controls).index(keyword), "value": value})
+
+
+def frame(lab):
+    """What the browser was last sent."""
+    return json.loads(lab.view.channel.frame)
 
 
 def point(lab, panel_name, x, y, kind="press"):
     """A pointer event at (x, y) in the panel's own units."""
     (panel,) = (panel for panel in lab.picture.backdrop.panels if panel.name == panel_name)
-    across, down = panel.to_pixels(x, y)
-    send(lab, kind=kind, panel=panel_name, across=float(across), down=float(down))
+    (keyword,) = (name for name, control in lab.controls.items() if control.panel == panel_name)
+    act(lab, keyword, kind, [float(pixels) for pixels in panel.to_pixels(x, y)])
 
 
 def drag(lab, panel_name, start, end):
@@ -23,14 +40,12 @@ def drag(lab, panel_name, start, end):
 
 
 def play_to_end(lab):
-    """Press Play, and return how many frames it showed after its first."""
-    play = lab.controls["Play"]
-    play.widget.click()
-    for frames in range(2000):
-        if not play.playing:
-            return frames
-        send(lab, kind="tick")
-    raise AssertionError("Play never ended.")
+    """Show every frame of Play from its first, and return how many followed that one."""
+    play = lab.controls["play"]
+    keyword = next(name for name, control in lab.controls.items() if control is play.slider)
+    for index in range(frame(lab)["playUntil"] + 1):
+        act(lab, keyword, "set", index)
+    return index
 
 
 def drawn(lab_or_picture, pen, panel_name=None):

@@ -5,107 +5,118 @@ import ipywidgets
 import pytest
 
 import linreg_teach as lt
-from linreg_teach.drawing import style
-from linreg_teach.drawing.picture import Picture
-from linreg_teach.labs.engine.controls import Button, Play, Slider
-from linreg_teach.labs.engine.lab import Lab
+from linreg_teach.drawing import Picture, style
+from linreg_teach.labs.engine import Button, Drag, FrameSlider, Lab, Slider
 from tests.cases import FIVE
-from tests.labs.driving import drawn, drawn_line, play_to_end, point, send
+from tests.labs.driving import act, drag, drawn, drawn_line, frame, point, send
 
 BACKDROP = lt.figures.samples(FIVE).backdrop
 
 
-def counting_lab(last=None):
+def counting_lab():
     """Shows 12 divided by its slider, which fails at 0."""
-    slider, draws = Slider("k", [3, 2, 1, 0][::-1], 1), []
+    slider, draws = Slider("k", range(4), 1), []
 
-    def draw():
+    def picture():
         draws.append(slider.value)
         return Picture(BACKDROP, caption=f"{12 / slider.value:g}")
 
-    def jump_about():
-        for slider.value in (3, 1, 2):
-            pass
-
-    controls = [slider, Button("fail", lambda: {}["key"]), Button("jump", jump_about)]
-    lab = Lab("test", [*controls, Play(slider, last=last)], draw, {"data": lambda _: int("<b>")})
-    return lab, slider, draws
+    controls = {
+        "k": slider,
+        "fail": Button("fail", lambda: {}["key"]),
+        "jump": Button("jump", lambda: [slider.set(k) for k in (3, 1, 2)]),
+        "drag": Drag(BACKDROP.panels[0], lambda _: int("<b>")),
+    }
+    return Lab("test", controls, picture), draws
 
 
 @pytest.mark.parametrize(
     ("fault", "message"),
     [
-        (lambda lab: setattr(lab.controls["k"], "value", 0), "ZeroDivisionError"),
-        (lambda lab: lab.controls["fail"].widget.click(), "KeyError"),
-        (lambda lab: point(lab, "data", 3, 3), "<b>"),
+        (lambda lab: act(lab, "k", "set", 0), "ZeroDivisionError"),
+        (lambda lab: act(lab, "fail", "click"), "KeyError"),
+        (lambda lab: drag(lab, "data", (3, 3), (4, 4)), "<b>"),
     ],
 )
 def test_an_error_shows_under_the_last_good_picture_and_then_clears(fault, message):
-    lab, slider, _ = counting_lab()
+    lab, _ = counting_lab()
     fault(lab)
-    assert message in lab.view.frame["error"]
-    assert lab.view.frame["caption"] == "12"
-    slider.value = 2
-    assert (lab.view.frame["error"], lab.view.frame["caption"]) == ("", "6")
+    assert message in frame(lab)["error"]
+    assert frame(lab)["caption"] == "12"
+    act(lab, "k", "set", 2)
+    assert (frame(lab)["error"], frame(lab)["caption"]) == ("", "6")
 
 
 def test_an_action_draws_once_however_many_controls_it_moves():
-    lab, _, draws = counting_lab()
-    lab.controls["jump"].widget.click()
+    lab, draws = counting_lab()
+    act(lab, "jump", "click")
     assert draws == [1, 2]
 
 
-def test_play_shows_every_frame_and_stops_at_the_last():
-    lab, _, draws = counting_lab()
-    play_to_end(lab)
-    assert draws == [1, 2, 3]
-    assert lab.view.frame["play_ms"] == 0
-    assert lab.controls["Play"].widget.description == "Play"
-
-
-def test_play_takes_its_first_step_at_once():
-    lab, _, _ = counting_lab()
-    lab.controls["Play"].widget.click()
-    assert lab.view.frame["caption"] == "6"
-
-
-def test_play_can_stop_short_of_the_slider_s_end():
-    lab, slider, _ = counting_lab(last=lambda: 2)
-    play_to_end(lab)
-    assert slider.value == 2
-
-
-def test_a_tick_that_arrives_after_pause_does_nothing():
-    lab, slider, _ = counting_lab()
-    lab.controls["Play"].widget.click()
-    assert lab.view.frame["play_ms"] > 0
-    lab.controls["Play"].widget.click()
-    send(lab, kind="tick")
-    assert slider.value == 2
-
-
-def test_play_at_the_end_rewinds_and_an_error_stops_it():
-    lab, slider, _ = counting_lab()
-    slider.value = 3
-    lab.controls["Play"].widget.click()
-    assert slider.value == 0
-    assert lab.view.frame["play_ms"] == 0
+def test_a_message_that_comes_twice_or_late_is_acted_on_once():
+    lab = lt.labs.genetic(FIVE, seed=0)
+    clicks = [{"number": n, "kind": "click", "control": 2} for n in (1, 2)]
+    for number in (1, 2, 2, 1):
+        message = {"sender": "a", "number": number, "somethingWasLost": True}
+        lab.view.channel._handle_custom_msg(message | {"events": clicks[:number]}, [])
+    assert (lab.settings["seed"], frame(lab)["answers"]) == (2, {"a": 2})
 
 
 def test_new_values_keep_a_slider_near_its_place():
     slider = Slider("k", range(10), 7)
-    slider.set_values([0, 6.5, 100])
+    slider.offer([0, 6.5, 100])
     assert (slider.value, slider.widget.label) == (6.5, "6")
 
 
-def test_letting_go_of_a_panel_is_answered_and_keeps_the_picture_and_its_error():
-    lab, _, draws = counting_lab()
-    point(lab, "data", 3, 3)
-    held = lab.view.frame
-    send(lab, kind="release", id="let go")
-    assert lab.view.frame == held | {"answers": "let go"}
-    assert held["error"]
-    assert draws == [1]
+@pytest.mark.parametrize(
+    ("keyword", "typed", "value", "readout"),
+    [
+        ("alpha", "0.50", 0.5, "0.50"),
+        ("alpha", " 0,5 ", 0.5, "0.50"),
+        ("alpha", "0.123", 0.123, "0.123"),
+        ("alpha", "-3", 0.01, "0.01"),
+        ("steps", "1,343", 1343, "1343"),
+        ("steps", "7.4", 7, "7"),
+        *(("alpha", nonsense, 0.2, "0.20") for nonsense in ["", "abc", "nan", "1e999", "<b>"]),
+    ],
+)
+def test_a_typed_number_sets_the_slider_and_nonsense_does_not(keyword, typed, value, readout):
+    lab = lt.labs.descent(lt.make_samples())
+    act(lab, keyword, "type", typed)
+    assert (lab.settings[keyword], lab.controls[keyword].widget.label) == (value, readout)
+    assert not lab.error
+
+
+def test_a_typed_frame_is_a_whole_frame():
+    slider = FrameSlider("frame", 10)
+    for typed, value in [("4", 4), ("6.2", 6), ("99", 10)]:
+        slider.receive({"kind": "type", "value": typed})
+        assert slider.value == value
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"alfa": 1}, "no alfa. Its keywords are: steps, alpha, show_cost, start"),
+        ({"alpha": 9}, "that alpha. It must be at most 1.99"),
+        ({"alpha": "1"}, "must be a number"),
+        ({"steps": 2.5}, "whole number"),
+        ({"start": (50, 0)}, "at most 10"),
+        ({"show_cost": "yes"}, "True or False"),
+    ],
+)
+def test_a_bad_keyword_is_explained(settings, words):
+    with pytest.raises(ValueError, match=words):
+        lt.labs.descent(lt.make_samples(), **settings)
+
+
+def test_reset_returns_to_the_keywords_that_the_lab_opened_with():
+    lab = lt.labs.descent(lt.make_samples(), alpha=1.234, start=(-5, 6))
+    opening = lab.picture.caption
+    lab.set(alpha=0.777, steps=3)
+    point(lab, "map", 1, 1)
+    send(lab, {"kind": "reset"})
+    assert (lab.settings["alpha"], lab.picture.caption) == (1.234, opening)
 
 
 def test_closing_a_lab_leaves_no_widget_behind():
@@ -120,11 +131,11 @@ def test_the_noise_lab_starts_on_the_data_and_stretches_the_same_draws():
     lab = lt.labs.noise(data)
     assert drawn(lab, style.SAMPLES)[0].x == pytest.approx(data.x)
     assert drawn_line(lab, style.TRUE_LINE) == pytest.approx((5, 0.2))
-    lab.controls["noise in x"].value, lab.controls["noise in y"].value = 0.2, 0
+    lab.set(noise_x=0.2, noise_y=0)
     (samples,) = drawn(lab, style.SAMPLES)
     assert samples.x - clean.x == pytest.approx(2 * (data.x - clean.x))
     assert samples.y == pytest.approx(clean.y)
-    lab.controls["points n"].value = 7
+    lab.set(n=7)
     assert len(drawn(lab, style.SAMPLES)[0].x) == 7
 
 
@@ -135,7 +146,7 @@ def refuse(*_): raise SystemExit("rcParams changed")
 matplotlib.RcParams.__setitem__ = matplotlib.rc_context = refuse
 for name in lt.labs.__all__:
     lab = getattr(lt.labs, name)(lt.make_samples())
-    lab.react(lambda: None)
+    lab.still()
 assert "matplotlib.pyplot" not in sys.modules
 """
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

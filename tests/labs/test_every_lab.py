@@ -1,41 +1,43 @@
 """What holds for every lab, whatever it teaches."""
 
-import json
 import re
+from functools import partial
 
 import pytest
 
 import linreg_teach as lt
-from linreg_teach.labs.engine.controls import Button, Choice, Play, Slider, Switch
+from linreg_teach.labs.engine import Button, Choice, Play, Slider, Switch
 from tests.cases import AWKWARD, CONSTANT_X, awkward
-from tests.labs.driving import drag, play_to_end
+from tests.labs.driving import act, drag, frame, play_to_end, send
 
 every_lab = pytest.mark.parametrize("name", lt.labs.__all__)
 
 
 def shown(lab):
     """All that the browser was last sent, once it is known to be fit to show."""
-    frame, stage = lab.view.frame, lab.view.stage
-    assert frame["error"] == ""
-    assert not re.search(r"\b(nan|inf)\b", json.dumps([frame, stage], allow_nan=False))
-    assert frame["caption"]
-    assert len(frame["layers"]) == len(stage["layout"]["panels"]) + 1
-    return frame["layers"], frame["caption"], stage["layers"]
+    sent, stage = frame(lab), lab.view.channel.stage
+    assert sent["error"] == ""
+    assert not re.search(r"\b(nan|inf)\b", lab.view.channel.frame + stage)
+    assert sent["caption"]
+    return sent["layers"], sent["caption"], stage
 
 
-def settings_of(control):
-    """Functions that put a control at each of its ends."""
+def moves_of(lab, keyword):
+    """Functions that put a control at each of its ends, as the browser would."""
+    control = lab.controls[keyword]
+    if isinstance(control, Button) and not isinstance(control, Play):
+        return [partial(act, lab, keyword, "click")]
+    if control.panel:
+        (panel,) = (panel for panel in lab.picture.backdrop.panels if panel.name == control.panel)
+        return [partial(drag_across, lab, panel)]
+    values = []
     if isinstance(control, Slider):
-        values = [control.values[0], control.values[-1]]
+        values = [0, len(control.values) - 1]
     elif isinstance(control, Switch):
         values = [not control.value, control.value]
     elif isinstance(control, Choice):
-        return [lambda v=v: setattr(control.widget, "value", v) for v in control.options]
-    elif isinstance(control, Button) and not isinstance(control, Play):
-        return [control.widget.click]
-    else:
-        return []
-    return [lambda value=value: setattr(control, "value", value) for value in values]
+        values = range(len(control.options))
+    return [partial(act, lab, keyword, "set", value) for value in values]
 
 
 def drag_across(lab, panel):
@@ -45,17 +47,23 @@ def drag_across(lab, panel):
 
 
 @every_lab
-def test_every_control_changes_what_is_drawn(name):
-    for label in getattr(lt.labs, name)(lt.make_samples()).controls:
-        lab = getattr(lt.labs, name)(lt.make_samples())
-        if "Play" in lab.controls:
+def test_every_control_changes_what_is_drawn_and_can_be_given_as_a_keyword(name):
+    build, data = getattr(lt.labs, name), lt.make_samples()
+    for keyword in build(data).controls:
+        lab = build(data)
+        opening = lab.settings
+        if keyword == "play":
             assert play_to_end(lab) > 1
         seen = [shown(lab)]
-        for setting in (settings := settings_of(lab.controls[label])):
-            setting()
+        for move in (moves := moves_of(lab, keyword)):
+            move()
             seen.append(shown(lab))
-        assert not settings or any(picture != seen[0] for picture in seen), label
-        lab.close()
+            twin = build(data, **lab.settings)
+            assert twin.settings == lab.settings
+            assert shown(twin)[1].splitlines()[0] == shown(lab)[1].splitlines()[0]
+        assert not moves or any(picture != seen[0] for picture in seen), keyword
+        send(lab, {"kind": "reset"})
+        assert lab.settings == opening
 
 
 @every_lab
@@ -63,13 +71,9 @@ def test_every_control_changes_what_is_drawn(name):
 def test_opens_and_responds_on_awkward_data(name, case):
     lab = getattr(lt.labs, name)(awkward(case))
     first, changed = shown(lab), False
-    for control in lab.controls.values():
-        for setting in settings_of(control):
-            setting()
-            changed |= shown(lab) != first
-    for panel in lab.picture.backdrop.panels:
-        if panel.name in lab.drags:
-            drag_across(lab, panel)
+    for keyword in lab.controls:
+        for move in moves_of(lab, keyword):
+            move()
             changed |= shown(lab) != first
     assert changed
     lab.close()
@@ -77,7 +81,7 @@ def test_opens_and_responds_on_awkward_data(name, case):
 
 @every_lab
 def test_constant_x_is_explained(name):
-    assert "does not vary" in getattr(lt.labs, name)(CONSTANT_X).view.frame["caption"]
+    assert "does not vary" in getattr(lt.labs, name)(CONSTANT_X).picture.caption
 
 
 @every_lab
@@ -88,7 +92,9 @@ def test_anything_but_samples_is_refused(name):
 
 @every_lab
 def test_shows_as_a_widget_a_still_and_a_line_of_text(name):
-    data, metadata = getattr(lt.labs, name)(lt.make_samples())._repr_mimebundle_()
+    lab = getattr(lt.labs, name)(lt.make_samples())
+    data, metadata = lab._repr_mimebundle_()
     assert set(data) == {"application/vnd.jupyter.widget-view+json", "image/png", "text/plain"}
     assert data["text/plain"].startswith("Lab: ")
+    assert data["text/plain"].endswith(lab.picture.caption)
     assert len(metadata["image/png"]["alt"]) > 20

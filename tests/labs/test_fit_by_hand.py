@@ -7,21 +7,16 @@ from tests.cases import FIVE, awkward
 from tests.labs.driving import drag, drawn, drawn_line
 
 
-def set_line(lab, slope, intercept):
-    first, second = list(lab.controls.values())[:2]
-    first.value, second.value = slope, intercept
-
-
 @pytest.mark.parametrize("build", [lt.labs.fit_by_hand, lt.labs.squares, lt.labs.warm_up])
 def test_sliders_set_the_line(build):
     lab = build(FIVE)
-    set_line(lab, 0.5, 2)
+    lab.set(slope=0.5, intercept=2)
     assert drawn_line(lab, style.YOUR_LINE) == pytest.approx((0.5, 2))
 
 
 def test_residuals_join_each_sample_to_the_line_and_the_formula_is_live():
     lab = lt.labs.fit_by_hand(FIVE)
-    set_line(lab, 0.6, 2.2)
+    lab.set(slope=0.6, intercept=2.2)
     (residuals,) = drawn(lab, style.RESIDUALS)
     assert residuals.y[0::3] == pytest.approx([2, 4, 5, 4, 5])
     assert residuals.y[1::3] == pytest.approx([2.8, 3.4, 4, 4.6, 5.2])
@@ -32,13 +27,13 @@ def test_the_best_line_is_hidden_until_asked_for():
     lab = lt.labs.fit_by_hand(FIVE)
     assert not drawn(lab, style.BEST_LINE)
     assert "0.240" not in lab.picture.caption
-    lab.controls["show the best line"].value = True
+    lab.set(show_best=True)
     assert drawn_line(lab, style.BEST_LINE) == pytest.approx((0.6, 2.2))
 
 
 def test_dragging_the_middle_slides_the_line():
     lab = lt.labs.fit_by_hand(FIVE)
-    set_line(lab, 0.5, 2)
+    lab.set(slope=0.5, intercept=2)
     drag(lab, "data", (3, 3.5), (3, 4.5))
     assert drawn_line(lab, style.YOUR_LINE) == pytest.approx((0.5, 3))
 
@@ -56,9 +51,9 @@ def test_dragging_one_handle_leaves_the_other_in_place():
 
 def test_a_slider_reaches_and_shows_a_tiny_slope():
     lab = lt.labs.fit_by_hand(awkward("tiny slope"))
-    set_line(lab, 0.77, 0)
+    lab.set(slope=0.77, intercept=0)
     assert drawn_line(lab, style.YOUR_LINE)[0] == pytest.approx(6e-10, rel=0.01, abs=0)
-    assert "5.96e−10" in lab.controls["slope w₀ (std)"].widget.label
+    assert "5.96e−10" in lab.controls["slope"].widget.label
 
 
 @pytest.mark.parametrize("data", [lt.make_samples(), awkward("years"), awkward("negative slope")])

@@ -3,13 +3,13 @@ import pytest
 
 import linreg_teach as lt
 from linreg_teach.drawing import style
-from linreg_teach.drawing.paths import START
-from linreg_teach.figures.population_marks import CHILDREN, ELITES, FIRST_SEED, FITTEST, MUTANTS
+from linreg_teach.drawing.style import FITTEST, POPULATION, START
 from linreg_teach.figures.runs import MEDIAN_RUN, ONE_RUN, RUNS
-from linreg_teach.figures.scenes.genetic import ANCESTORS, LEAST_COSTS, TO_COME
-from linreg_teach.figures.scenes.two_valleys import POPULATION, SPOILED
-from linreg_teach.labs.engine.controls import FrameSlider
+from linreg_teach.labs.engine import FrameSlider
+from linreg_teach.labs.genetic_lab import ELITES, FIRST_SEED, TO_COME
+from linreg_teach.labs.two_valleys_lab import SPOILED
 from linreg_teach.maths.evolution import Origin
+from linreg_teach.maths.valleys import TwoValleys
 from tests.cases import AWKWARD, awkward
 from tests.labs.driving import drawn, drawn_line, play_to_end, point
 
@@ -24,22 +24,22 @@ def points(lab, pen, panel=None):
 
 def test_the_map_shows_the_run_that_the_function_returns():
     lab, run = lt.labs.genetic(DATA), lt.genetic_algorithm(DATA, BOUNDS, 10, FIRST_SEED)
-    lab.controls["generation"].value = 4
+    lab.set(generation=4)
     present = run.generations[3]
-    for pen, origin in [(ELITES, Origin.ELITE), (CHILDREN, Origin.CHILD), (MUTANTS, Origin.MUTANT)]:
-        assert points(lab, pen, "map")[: np.sum(present.origins == origin)] == pytest.approx(
-            present.genes[present.origins == origin]
-        )
+    is_elite = present.origins == Origin.ELITE
+    assert points(lab, ELITES, "map") == pytest.approx(present.genes[is_elite])
+    assert points(lab, POPULATION, "map") == pytest.approx(present.genes[~is_elite])
     assert points(lab, FITTEST, "map")[0] == pytest.approx(run.path[3])
-    assert [len(points(lab, pen)) for pen in ANCESTORS[:5]] == [50, 40, 40, 0, 0]
-    assert points(lab, LEAST_COSTS)[:, 1] == pytest.approx(run.costs[:4] - DATA.bowl.least_cost)
+    assert points(lab, style.CURVE, "costs")[:, 1] == pytest.approx(
+        run.costs[:4] - DATA.bowl.least_cost
+    )
     assert "170 costs evaluated" in lab.picture.caption
 
 
 def test_play_runs_through_all_ten_generations_on_one_backdrop():
     lab = lt.labs.genetic(DATA)
     backdrop = lab.picture.backdrop
-    assert play_to_end(lab) == 9 * FrameSlider.PARTS
+    assert play_to_end(lab) == 9 * FrameSlider.stride
     assert lab.picture.backdrop is backdrop
 
 
@@ -47,43 +47,46 @@ def test_between_generations_each_child_is_on_its_way_from_a_parent():
     lab, run = lt.labs.genetic(DATA), lt.genetic_algorithm(DATA, BOUNDS, 10, FIRST_SEED)
     before, after = run.generations[:2]
     assert set(map(tuple, after.parents)) <= set(map(tuple, before.genes))
-    lab.controls["generation"].value = 1.5
-    halfway = ((after.parents + after.genes) / 2)[after.origins == Origin.CHILD]
-    assert points(lab, CHILDREN, "map") == pytest.approx(halfway)
+    lab.controls["generation"].move_near(1.5)
+    halfway = ((after.parents + after.genes) / 2)[after.origins != Origin.ELITE]
+    assert points(lab, POPULATION, "map") == pytest.approx(halfway)
     copies = lt.genetic_algorithm(DATA, BOUNDS, 2, population=25, crossover=0, mutation=0)
     assert (copies.generations[1].genes == copies.generations[1].parents).all()
 
 
 def test_the_best_can_be_lost_only_without_elites():
     lab = lt.labs.genetic(DATA)
-    assert (np.diff(points(lab, LEAST_COSTS)[:, 1]) <= 0).all()
+    assert (np.diff(points(lab, style.CURVE, "costs")[:, 1]) <= 0).all()
     assert "lost" not in lab.picture.caption
-    lab.controls["elites"].value = 0
-    assert not drawn(lab, ELITES)
-    assert (np.diff(points(lab, LEAST_COSTS)[:, 1]) > 0).any()
+    lab.set(elites=0)
+    assert not len(points(lab, ELITES))
+    assert (np.diff(points(lab, style.CURVE, "costs")[:, 1]) > 0).any()
     assert "lost" in lab.picture.caption
 
 
 def test_mutation_at_its_ends_makes_none_or_all_of_the_children_mutants():
     lab = lt.labs.genetic(DATA)
-    lab.controls["mutation"].value = 0
-    assert not drawn(lab, MUTANTS)
-    lab.controls["mutation"].value = 1
-    assert not drawn(lab, CHILDREN)
+    lab.set(mutation=0)
+    assert "40 children (0 mutated)" in lab.picture.caption
+    lab.set(mutation=1)
+    assert "40 children (40 mutated)" in lab.picture.caption
 
 
 def test_a_change_of_rule_shows_even_in_the_first_generation():
     lab = lt.labs.genetic(DATA)
-    lab.controls["generation"].value, lab.controls["mutation"].value = 1, 0.6
+    lab.set(generation=1, mutation=0.6)
     run = lt.genetic_algorithm(DATA, BOUNDS, 10, FIRST_SEED, mutation=0.6)
     worst = [generation.costs.max() - DATA.bowl.least_cost for generation in run.generations]
-    assert points(lab, TO_COME)[1::2, 1] == pytest.approx(worst[1:])
+    assert points(lab, TO_COME)[1::3, 1] == pytest.approx(worst[1:])
 
 
 def test_a_small_population_keeps_room_for_children():
     lab = lt.labs.genetic(DATA)
-    lab.controls["population"].value, lab.controls["mutation"].value = 6, 0
-    assert "4 elites (the most) and 2 children" in lab.picture.caption
+    lab.set(population=6, mutation=0)
+    assert "4 elites and 2 children" in lab.picture.caption
+    assert lab.controls["elites"].widget.label == "4"
+    with pytest.raises(ValueError, match="at most 4"):
+        lab.set(elites=48)
 
 
 def test_descent_sticks_where_the_population_finds_the_good_samples():
@@ -101,7 +104,8 @@ def test_descent_sticks_where_the_population_finds_the_good_samples():
 
 def test_the_population_moves_evenly_between_two_generations():
     lab, places = lt.labs.two_valleys(DATA), []
-    for lab.controls["evaluations"].value in (58, 74, 90):
+    for evaluations in (58, 74, 90):
+        lab.set(evaluations=evaluations)
         places.append(points(lab, POPULATION))
     assert places[1] == pytest.approx((places[0] + places[2]) / 2)
     assert not np.allclose(places[0], places[2])
@@ -112,7 +116,7 @@ def test_the_capped_map_is_not_transposed():
     assert (np.nanmean(lowest.x), np.nanmean(lowest.y)) == pytest.approx((4.5, 0.5), abs=0.2)
 
 
-@pytest.mark.parametrize(("start", "words"), [((8, 0), "lowest valley"), ((-8, -8), "plateau")])
+@pytest.mark.parametrize(("start", "words"), [((8, 0), "lowest valley"), ((-8, -8), "flat there")])
 def test_a_click_starts_descent_there(start, words):
     lab = lt.labs.two_valleys(DATA)
     point(lab, "map", *start)
@@ -155,3 +159,17 @@ def test_the_race_starts_in_view_on_awkward_data(case):
     for mark in lt.figures.cost_against_work(awkward(case)).backdrop.marks:
         assert np.isfinite(mark.y).all()
         assert mark.y[0] < mark.panel.y_range[1]
+
+
+def test_the_lab_says_when_a_sample_has_no_trap():
+    captions = [lt.labs.two_valleys(lt.make_samples(seed=s)).picture.caption for s in range(12)]
+    escaped = ["descent is in the lowest valley" in caption for caption in captions]
+    assert ["no trap" in caption for caption in captions] == escaped
+    assert 0 < sum(escaped) < 12
+
+
+def test_success_rates_are_those_of_the_lab_s_map_in_any_units():
+    cars = lt.load_dataset("cars")
+    valleys, cost_map = TwoValleys(cars), lt.labs.two_valleys(cars).picture.backdrop.panels[0]
+    assert cost_map.x_range == (-valleys.reach, valleys.reach)
+    assert valleys.success_rates(30).descent > 0.8

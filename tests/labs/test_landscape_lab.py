@@ -3,16 +3,15 @@ import pytest
 
 import linreg_teach as lt
 from linreg_teach.drawing import style
-from linreg_teach.figures.scenes.landscape import MOVED
-from linreg_teach.maths.bowl import Bowl
-from tests.cases import FIVE, X, Y, awkward
-from tests.labs.driving import drag, drawn, drawn_line
+from linreg_teach.labs.landscape_lab import MOVED
+from tests.cases import FIVE, X, Y
+from tests.labs.driving import act, drag, drawn, drawn_line
 
 
 def revealed(data):
     lab = lt.labs.landscape(data)
     assert not drawn(lab, style.BEST_LINE) + drawn(lab, style.BEST_POINT)
-    lab.controls["show the best line"].value = True
+    lab.set(show_best=True)
     return lab
 
 
@@ -27,7 +26,7 @@ def test_the_line_follows_a_drag_on_the_map():
 
 def test_zooming_closes_in_on_the_bottom_with_equal_scales_and_finer_sliders():
     lab = lt.labs.landscape(lt.make_samples())
-    lab.controls["zoom to the valley"].value = True
+    lab.set(zoom=True)
     chart = lab.picture.backdrop.panels[0]
     assert (chart.x_range, chart.y_range, chart.x_per_y) == ((2.5, 6.5), (-1.5, 2.5), 1)
     drag(lab, "map", (3, 0), (4.51, 0.51))
@@ -44,7 +43,7 @@ def test_dragging_samples_refits_the_bowl_and_they_can_be_put_back(offset):
     expected = np.polyfit(np.array([1, 2, 3, 4, 4.5]) + offset, [6, 4, 5, 4, 1], 1)
     assert drawn_line(lab, style.BEST_LINE) == pytest.approx(expected)
     assert lab.picture.backdrop is backdrop
-    lab.controls["Put back"].widget.click()
+    act(lab, "put_back", "click")
     assert drawn_line(lab, style.BEST_LINE)[0] == pytest.approx(0.6)
     assert not drawn(lab, MOVED)
 
@@ -64,18 +63,16 @@ def test_a_drag_from_empty_space_moves_nothing_and_says_why():
     lab = lt.labs.landscape(FIVE)
     drag(lab, "data", (4.5, 1), (3, 3))
     assert not drawn(lab, MOVED)
-    assert "Start on a sample" in lab.picture.caption
+    assert "start the drag on it" in lab.picture.caption
 
 
-def test_a_drag_makes_no_pass_over_the_data(monkeypatch):
-    lab = revealed(awkward("a million rows"))
+def test_a_drag_on_large_data_counts_the_points_that_are_not_shown():
+    lab = revealed(lt.make_samples(1000))
     (shown,) = drawn(lab, style.SAMPLES)
-    sizes, bowl_of = [], Bowl.of
-    monkeypatch.setattr(Bowl, "of", lambda x, y: sizes.append(len(x)) or bowl_of(x, y))
     drag(lab, "data", (shown.x[0], shown.y[0]), (1, -1))
-    assert lab.error == ""
-    assert drawn(lab, MOVED)[0].y == pytest.approx([-1])
-    assert max(sizes) == len(shown.x)
+    moved = lab.controls["points"].samples()
+    assert (len(moved), moved.y[0]) == (1000, pytest.approx(-1))
+    assert drawn_line(lab, style.BEST_LINE) == pytest.approx(np.polyfit(moved.x, moved.y, 1))
 
 
 def test_a_drag_that_would_leave_no_slope_is_refused():

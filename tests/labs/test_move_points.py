@@ -4,10 +4,10 @@ from hypothesis import given
 
 import linreg_teach as lt
 from linreg_teach.drawing import style
-from linreg_teach.figures.scenes.move_points import POINTS
-from linreg_teach.maths.editable import EditableSamples
+from linreg_teach.labs.move_points_lab import POINTS
+from linreg_teach.maths.bowl import Bowl, pooled
 from tests.cases import FIVE, X, Y, any_samples
-from tests.labs.driving import drag, drawn, drawn_line, point
+from tests.labs.driving import act, drag, drawn, drawn_line, point
 
 
 def click(lab, x, y):
@@ -30,7 +30,7 @@ def test_drag_add_remove_and_start_again():
     assert_fits(lab, [*X, 6.5], [2, 4, 5, 4, 1, 3])
     click(lab, 1, 2)
     assert_fits(lab, [2, 3, 4, 5, 6.5], [4, 5, 4, 1, 3])
-    lab.controls["Start again"].widget.click()
+    act(lab, "again", "click")
     assert_fits(lab, X, Y)
     assert "R² = 0.600" in lab.picture.caption
 
@@ -42,11 +42,11 @@ def test_a_trembling_click_still_removes_and_two_points_stay():
     assert_fits(lab, [4, 5], [4, 5])
 
 
-def test_losing_all_spread_in_x_is_explained():
+def test_losing_all_spread_in_x_is_refused_and_explained():
     lab = lt.labs.move_points(lt.Samples([1, 1, 3], [1, 2, 3]))
     click(lab, 3, 3)
-    assert "does not vary" in lab.picture.caption
-    assert not drawn(lab, style.BEST_LINE)
+    assert "x would not vary" in lab.picture.caption
+    assert len(lab.samples) == 3
 
 
 def test_the_fit_counts_the_rows_that_are_not_shown():
@@ -59,8 +59,9 @@ def test_the_fit_counts_the_rows_that_are_not_shown():
 
 @given(any_samples(least=4))
 def test_the_pooled_bowl_is_the_bowl_of_all(data):
-    pooled, whole = EditableSamples(data, np.array([0, 2])).bowl(), data.bowl
+    parts = (Bowl.of(data.x[rows], data.y[rows]) for rows in (slice(2, None), slice(2)))
+    joined, whole = pooled(*parts, share=2 / len(data)), data.bowl
     slope_unit = whole.sd_y / whole.sd_x
-    assert pooled.best_slope == pytest.approx(whole.best_slope, rel=0, abs=1e-7 * slope_unit)
-    assert pooled.least_cost == pytest.approx(whole.least_cost, rel=1e-6, abs=0)
-    assert pooled.sd_x == pytest.approx(whole.sd_x, rel=1e-7, abs=0)
+    assert joined.best_slope == pytest.approx(whole.best_slope, rel=0, abs=1e-7 * slope_unit)
+    assert joined.least_cost == pytest.approx(whole.least_cost, rel=1e-6, abs=0)
+    assert joined.sd_x == pytest.approx(whole.sd_x, rel=1e-7, abs=0)

@@ -3,7 +3,7 @@ import pytest
 
 import linreg_teach as lt
 from linreg_teach.drawing import style
-from linreg_teach.figures.scenes.sampling import DEMING, FITS, HOLDS, MISSES, POINTS, SLOPES
+from linreg_teach.labs.sampling_lab import DEMING, FITS, HOLDS, MISSES, POINTS, SLOPES
 from tests.cases import awkward
 from tests.labs.driving import drawn
 
@@ -41,10 +41,10 @@ def test_the_picture_and_caption_show_the_simulation():
 def test_only_noise_in_x_moves_the_histogram():
     lab = lt.labs.sampling(USUAL)
     backdrop = lab.picture.backdrop
-    lab.controls["noise in x"].value = 0.3
+    lab.set(noise_x=0.3)
     assert centre_of(lab, SLOPES) == pytest.approx(2.5, abs=0.1)
-    lab.controls["noise in x"].value = 0
-    lab.controls["noise in y"].value = 1
+    lab.set(noise_x=0)
+    lab.set(noise_y=1)
     assert centre_of(lab, SLOPES) == pytest.approx(5, abs=0.06)
     assert len(intervals(lab, MISSES)) < 5
     assert lab.picture.backdrop is backdrop
@@ -52,7 +52,7 @@ def test_only_noise_in_x_moves_the_histogram():
 
 def test_more_points_close_in_on_the_wrong_slope():
     lab = lt.labs.sampling(USUAL)
-    lab.controls["points n"].value = 1000
+    lab.set(n=1000)
     assert centre_of(lab, SLOPES) == pytest.approx(4.47, abs=0.02)
     assert not len(intervals(lab, HOLDS))
 
@@ -60,15 +60,15 @@ def test_more_points_close_in_on_the_wrong_slope():
 def test_deming_is_shown_only_on_request_and_stays_on_the_truth():
     assert not drawn(lt.labs.sampling(USUAL), DEMING)
     lab = lt.labs.sampling(USUAL, deming=True)
-    lab.controls["points n"].value = 200
+    lab.set(n=200)
     for noise in [0, 0.1, 0.3]:
-        lab.controls["noise in x"].value = noise
+        lab.set(noise_x=noise)
         assert centre_of(lab, DEMING) == pytest.approx(5, abs=0.06)
 
 
 def test_slopes_off_the_scale_are_counted():
     lab = lt.labs.sampling(USUAL)
-    lab.controls["points n"].value, lab.controls["noise in y"].value = 3, 1
+    lab.set(n=3, noise_y=1)
     slopes = lt.repeat_sampling(lt.make_samples(3, noise_y=1), 500, USUAL.recipe.seed).slopes
     low, high = drawn(lab, SLOPES)[0].panel.x_range
     note = f"{np.sum((slopes < low) | (slopes > high))} off the scale"
@@ -77,4 +77,4 @@ def test_slopes_off_the_scale_are_counted():
 
 def test_measured_data_is_told_what_stands_in_and_where_n_stops():
     caption = lt.labs.sampling(awkward("a million rows")).picture.caption
-    assert "your best line; n stops at 1,000" in caption
+    assert "best line is used as the true line. n stops at 1,000" in caption

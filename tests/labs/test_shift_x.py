@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import linreg_teach as lt
-from linreg_teach.figures.scenes.shift_x import HEADS, PENS, TRAILS
+from linreg_teach.labs.shift_x_lab import HEADS, PENS, TRAILS
 from tests.cases import awkward
 from tests.labs.driving import drawn, drawn_line, play_to_end
 
@@ -17,7 +17,7 @@ def lab():
 
 
 def digits_at(lab, shift):
-    lab.controls["shift"].value = shift
+    lab.controls["shift"].move_near(shift)
     return [drawn(lab, pen)[0].y[0] for pen in HEADS]
 
 
@@ -48,8 +48,8 @@ def test_the_inverse_decays_and_the_pseudoinverse_drops_near_1e8(lab):
 
 def test_standardising_saves_every_method_at_every_shift(lab):
     backdrop = lab.picture.backdrop
-    lab.controls["standardise first"].value = True
-    assert play_to_end(lab) == 99
+    lab.set(standardise=True)
+    assert play_to_end(lab) == 100
     for pen, trail in zip(PENS, TRAILS, strict=True):
         assert drawn_line(lab, pen) == pytest.approx(BEST, abs=1e-4)
         assert drawn(lab, trail, "digits")[0].y == pytest.approx([12] * 101)
@@ -66,3 +66,9 @@ def test_on_any_data_all_begin_right_and_descent_ends_diverged(case):
 
 def test_it_says_when_it_fits_a_subset():
     assert "200 of 1,000,000 rows" in lt.labs.shift_x(awkward("a million rows")).picture.caption
+
+
+def test_slopes_are_in_the_data_s_units_and_the_rest_is_marked_as_standardised():
+    caption = lt.labs.shift_x(lt.load_dataset("cars")).picture.caption
+    assert "The best slope is 3.932." in caption
+    assert "α = 0.5 (std)" in caption

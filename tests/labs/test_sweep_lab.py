@@ -3,7 +3,7 @@ import pytest
 
 import linreg_teach as lt
 from linreg_teach.drawing import style
-from linreg_teach.figures.scenes.sweep import CHEAPEST, TRIED
+from linreg_teach.labs.sweep_lab import CHEAPEST, TRIED
 from tests.cases import AWKWARD, awkward
 from tests.labs.driving import drawn, drawn_line, play_to_end
 
@@ -12,7 +12,7 @@ DATA = lt.make_samples()
 
 def played(data, frames):
     lab = lt.labs.sweep(data)
-    lab.controls["go on to 20"].value = frames == 20
+    lab.set(go_on=frames == 20)
     play_to_end(lab)
     return lab
 
@@ -25,7 +25,7 @@ def test_the_slope_is_half_the_frame_and_the_costs_build_up(frames):
     assert tried.y == pytest.approx([lt.cost(DATA, slope, 0) for slope in tried.x])
     assert drawn_line(lab, style.YOUR_LINE) == pytest.approx((frames / 2, 0))
     assert drawn(lab, CHEAPEST)[0].x == tried.x[tried.y.argmin()]
-    lab.controls["frame"].value = 3
+    lab.set(frame=3)
     assert list(drawn(lab, TRIED)[0].x) == [0.5, 1, 1.5]
 
 
@@ -35,7 +35,7 @@ def test_on_any_data_ten_frames_fall_and_twenty_show_the_turn(case):
     costs = drawn(lab, TRIED)[0].y
     assert (np.diff(costs[:10]) < 0).all()
     assert (np.diff(costs[10:]) > 0).all()
-    lab.controls["sweep"].widget.value = "the intercept"
+    lab.set(weight="the intercept")
     play_to_end(lab)
     assert drawn(lab, CHEAPEST)[0].y <= costs.min()
 
@@ -43,20 +43,20 @@ def test_on_any_data_ten_frames_fall_and_twenty_show_the_turn(case):
 @pytest.mark.parametrize(("frames", "slope", "intercept"), [(10, 5, 0.3), (20, 5.5, 0)])
 def test_the_intercept_is_swept_at_the_best_slope_so_far(frames, slope, intercept):
     lab = played(DATA, frames)
-    lab.controls["sweep"].widget.value = "the intercept"
+    lab.set(weight="the intercept")
     assert len(drawn(lab, TRIED)[0].x) == 1
     play_to_end(lab)
     (tried,) = drawn(lab, TRIED)
     assert tried.y == pytest.approx([lt.cost(DATA, slope, value) for value in tried.x])
     assert drawn_line(lab, style.YOUR_LINE) == pytest.approx((slope, tried.x[-1]))
     assert drawn(lab, CHEAPEST)[0].x == pytest.approx([intercept])
-    lab.controls["sweep"].widget.value = "the slope"
+    lab.set(weight="the slope")
     assert lab.controls["frame"].value == frames
 
 
 def test_between_frames_the_line_glides_and_its_cost_is_not_yet_recorded():
     lab = lt.labs.sweep(DATA)
-    lab.controls["frame"].value = 3.5
+    lab.controls["frame"].move_near(3.5)
     assert drawn_line(lab, style.YOUR_LINE) == pytest.approx((1.75, 0))
     assert drawn(lab, style.YOUR_POINT)[0].y == pytest.approx([lt.cost(DATA, 1.75, 0)])
     assert list(drawn(lab, TRIED)[0].x) == [0.5, 1, 1.5]
@@ -65,7 +65,7 @@ def test_between_frames_the_line_glides_and_its_cost_is_not_yet_recorded():
 def test_the_best_line_is_hidden_until_asked_for():
     lab = played(DATA, 20)
     assert not drawn(lab, style.BEST_LINE)
-    lab.controls["show the best line"].value = True
+    lab.set(show_best=True)
     assert drawn_line(lab, style.BEST_LINE) == pytest.approx(np.polyfit(DATA.x, DATA.y, 1))
 
 
@@ -83,10 +83,3 @@ def test_the_film_strip_states_its_subset_and_its_limit():
     assert "50 of 1,000,000" in lt.figures.film_strip(awkward("a million rows")).caption
     with pytest.raises(ValueError, match="at most 11"):
         lt.figures.film_strip(DATA, 12)
-
-
-def test_pause_comes_to_rest_on_a_frame():
-    lab = lt.labs.sweep(lt.make_samples())
-    for _ in ("Play", "Pause"):
-        lab.controls["Play"].widget.click()
-    assert lab.picture.caption.startswith("Frame 2 of 10: h(x) = 1.00x")

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -7,9 +8,7 @@ from hypothesis import strategies as st
 
 import linreg_teach as lt
 from linreg_teach.maths.nudging import numerical_gradient
-from linreg_teach.maths.race import ROUNDS, Race, elongation
-from linreg_teach.maths.units import OWN_UNITS, standard_units
-from linreg_teach.methods.own_gradient import linear_copy
+from linreg_teach.maths.units import standard_units
 from tests.cases import AWKWARD, CONSTANT_X, FIVE, X, Y, any_samples, awkward
 
 DATA = lt.make_samples()
@@ -253,26 +252,7 @@ def test_nudging_agrees_with_the_formula(data, slope, intercept):
     assert numerical_gradient(data, slope, intercept) == pytest.approx(expected, abs=1e-9)
 
 
-def test_a_linear_gradient_is_copied_and_no_other():
-    def wrong_but_linear(slope, intercept):
-        return students(X, -Y, intercept, 2 * slope)
-
-    assert linear_copy(wrong_but_linear, 10)(3, -7) == pytest.approx(wrong_but_linear(3, -7))
-    assert linear_copy(lambda *w: np.abs(students(X, Y, *w)), 10) is None
-    assert linear_copy(lambda *w: np.clip(students(X, Y, *w), -900, 900), 10) is None
-
-
-@pytest.mark.parametrize("data", [DATA, FIVE])
-@pytest.mark.parametrize("standardise", [False, True])
-def test_a_race_is_three_ordinary_runs_with_equal_work(data, standardise):
-    race, units = Race(data), standard_units(data) if standardise else OWN_UNITS
-    variants = [{}, {"momentum": 0.8}, {"batch_size": race.batch_size}]
-    for runner, options in zip(race.run(units, (-8, -8), 0.05, 0.8), variants, strict=True):
-        steps = ROUNDS * runner.steps_per_round
-        run = lt.gradient_descent(units.samples(data), (-8, -8), 0.05, steps, 0, **options)
-        assert runner.path == pytest.approx(run.path)
-        assert (run.evaluations, runner.diverges) == (ROUNDS, False)
-
-
-def test_elongation_is_the_ratio_of_the_design_s_singular_values():
-    assert elongation(FIVE.bowl) == pytest.approx(np.linalg.cond(np.column_stack([X, X**0])))
+def test_no_step_reads_the_answer():
+    blind = replace(DATA.bowl, best_slope=math.nan)
+    assert blind.gradient(-8, 3) == pytest.approx(students(DATA.x, DATA.y, -8, 3))
+    assert blind.cost(-8, 3) == pytest.approx(lt.cost(DATA, -8, 3))

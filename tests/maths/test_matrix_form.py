@@ -7,7 +7,7 @@ import linreg_teach as lt
 from linreg_teach.maths import closed_forms
 from linreg_teach.maths.closed_forms import design_matrix
 from linreg_teach.maths.matrix_form import matrix_cost, matrix_descent, matrix_gradient
-from tests.cases import CONSTANT_X, FIVE, X, Y
+from tests.cases import FIVE, X, Y
 
 WIDE = lt.make_samples(100, 5, 2, (-10, 10), noise_x=2, noise_y=0, seed=54)
 
@@ -48,12 +48,11 @@ def test_a_column_vector_does_not_broadcast():
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ((X, Y), "two columns"),
-        ((design_matrix(X, X), Y), "two columns"),
+        ((X, Y), "must be a table"),
+        ((design_matrix(X, X), Y, (1, 1)), "each of the 3 columns"),
         ((design_matrix(X), Y[1:]), "a row for each"),
         ((design_matrix(X), [*Y[1:], None]), "missing values"),
         ((np.column_stack([X, 0 * X]), Y), "all zeros"),
-        ((design_matrix(CONSTANT_X.x), CONSTANT_X.y), "does not vary"),
         ((design_matrix(X), Y, (1, 1), 0), "greater than 0"),
         ((design_matrix(X), Y, (1, 1), None), "must be a number"),
     ],
@@ -86,3 +85,13 @@ def test_the_stable_limit_is_that_of_the_matrix(height):
     limit = 2 / np.linalg.eigvalsh(matrix.T @ matrix / 5).max()
     assert matrix_descent(matrix, FIVE.y, alpha=0.999 * limit).status != "diverged"
     assert f"below {limit:.4g}" in matrix_descent(matrix, FIVE.y, alpha=1.001 * limit).message
+
+
+@pytest.mark.parametrize("columns", [1, 3, 8])
+def test_any_number_of_columns(columns):
+    rng = np.random.default_rng(columns)
+    matrix, y = rng.normal(size=(40, columns)), rng.normal(size=40)
+    run = matrix_descent(matrix, y, alpha=0.3)
+    assert run.status == "converged"
+    assert run.weights == pytest.approx(np.linalg.lstsq(matrix, y)[0])
+    assert repr(run).startswith("weights ")

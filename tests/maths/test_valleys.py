@@ -28,7 +28,7 @@ def test_the_course_s_sample_loses_6_from_its_last_12_and_is_capped_at_2():
 
 def test_other_data_is_spoiled_at_its_largest_x_against_its_trend():
     data = lt.Samples([3, 9, 1, 4], [-3000, -9000, -1000, -4000])
-    valleys = TwoValleys(data)
+    valleys = TwoValleys(data, reach=10)
     assert valleys.cap == pytest.approx(4 / 3 * data.y.std(), rel=0.02)
     assert valleys.samples.y - data.y == pytest.approx([0, 3 * valleys.cap, 0, 0])
 

@@ -3,142 +3,147 @@
 import functools
 import textwrap
 import threading
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Literal, NamedTuple, ParamSpec
+from collections.abc import Callable, Mapping
+from typing import Any, ParamSpec
 
-import ipywidgets as widgets
-
-from ...basics.samples import ConstantXError
+from ... import drawing as draw
+from ...basics.samples import ConstantXError, Samples
+from ...drawing.page import start_page_script
 from ...drawing.paint import FOOTER_LINES
-from ...drawing.panel import Panel
-from ...drawing.picture import Bundle, Picture, image_bundle
-from ...drawing.svg_marks import layers
-from ...figures.data import samples
+from ...drawing.picture import Bundle, image_bundle
 from ...launcher.saved_outputs import LAB_PREFIX
-from .controls import Action, Control, Play, control_bar
-from .lifetime import close_tree, close_with_cell
-from .view import View, stage_of
+from .controls import Action, Control, Event
+from .dragging import Drag, Pointer
+from .reruns import Settings, take_over
+from .view import View
 
 Arguments = ParamSpec("Arguments")
-STILL_NOTE = "This is a still picture. Run the cell to work the lab."
-
-
-class Pointer(NamedTuple):
-    """A mouse, finger or keyboard on a panel, at (x, y) in that panel's units."""
-
-    kind: Literal["press", "drag"]
-    panel: Panel
-    x: float
-    y: float
+STILL_NOTE = "This is a still picture. To use the lab, run the cells from the top down to this one."
 
 
 class Lab:
     def __init__(
         self,
         title: str,
-        controls: Sequence[Control],
-        draw: Callable[[], Picture],
-        drags: Mapping[str, Callable[[Pointer], object]] | None = None,
-        overlay: Any = None,
-        on_release: Action | None = None,
+        controls: Mapping[str, Control],
+        picture: Callable[[], draw.Picture],
+        settings: Mapping[str, Any] | None = None,
+        samples: Callable[[], Samples] | None = None,
     ) -> None:
-        """`draw` reads the controls, and `drags` gives a handler for each panel, by its name.
+        """`picture` reads the controls. Each control's key is the keyword that sets it.
 
-        `overlay` is a widget, such as a 3D surface, that its own style lays over the picture.
-        `on_release` runs when a panel is let go. Without it, the picture stays as it is.
+        `samples` gives the data as it stands, for a lab in which the reader changes it.
         """
-        self.title, self.draw, self.drags = title, draw, drags or {}
-        self.controls = {control.label: control for control in controls}
-        self.error = ""
-        self.picture = draw()
-        self._play = next((control for control in controls if isinstance(control, Play)), None)
-        self._on_release = on_release
-        self._answers = None
-        self._reacting = False
+        self.title, self.controls, self.error = title, dict(controls), ""
+        self._picture, self._samples = picture, samples
         # Callbacks can arrive on another thread than the one that runs cells.
         self._lock = threading.RLock()
+        self._is_reacting = self._is_stale = False
+        self._set(settings or {})
+        self._opening = self.settings
+        self.view = View(list(controls.values()), self._apply)
+        self._draw()
+        self.view.send("")
+        for control in controls.values():
+            control.react = self._react_to_change
+        likeness = hash((title, self.view.channel.stage, repr(self._opening)))
+        if (kept := take_over(likeness, self.close)) and kept != self._opening:
+            self._react(lambda: self._set(kept))
 
-        self.view = View(
-            stage=stage_of(self.picture.backdrop, self.drags), frame=self._frame(self.picture)
-        )
-        self.view.on_msg(self._receive)
-        self.overlay, shown = overlay, self.view
-        if overlay is not None:
-            shown = widgets.VBox([self.view, overlay]).add_class("lt-stack")
-        self.widget = widgets.VBox([control_bar(controls), shown])
-        self.widget.add_class("lt-lab")
-        for control in controls:
-            control.connect(self.react)
-        close_with_cell(self.close)
+    @property
+    def settings(self) -> Settings:
+        """The value of each control, by its keyword."""
+        return {name: c.value for name, c in self.controls.items() if c.value is not None}
 
-    def react(self, action: Action) -> None:
+    @property
+    def samples(self) -> Samples:
+        """The data as it now stands in the lab."""
+        if self._samples is None:
+            raise AttributeError("This lab does not change its data, so it has no .samples.")
+        with self._lock:
+            return self._samples()
+
+    def set(self, **settings: Any) -> None:
+        """Move controls by their keywords, as in `lab.set(alpha=1.5)`."""
+        self._react(lambda: self._set(settings), raises=True)
+
+    def close(self) -> Settings:
+        """Take the lab off the page, free its memory, and return its last settings."""
+        settings = self.settings
+        self.view.close()
+        return settings
+
+    def _set(self, settings: Mapping[str, Any]) -> None:
+        if unknown := [name for name in settings if name not in self.controls]:
+            keywords = ", ".join(self.settings)
+            raise ValueError(f"This lab has no {unknown[0]}. Its keywords are: {keywords}.")
+        names = [name for name in self.controls if name in settings]
+        # An action may move other controls or change their range, so those with one go first.
+        for name in [*(name for name in names if self.controls[name].action), *names]:
+            try:
+                self.controls[name].set(settings[name])
+            except ValueError as error:
+                raise ValueError(f"The lab cannot take that {name}. {error}") from None
+
+    def _apply(self, events: list[Event]) -> None:
+        self._react(lambda: self._act_on(events))
+
+    def _act_on(self, events: list[Event]) -> None:
+        panels = {panel.name: panel for panel in self.picture.backdrop.panels}
+        for event in events:
+            if event["kind"] == "reset":
+                self._set(self._opening)
+            elif not isinstance(control := self.view.controls[event["control"]], Drag):
+                control.receive(event)
+            elif panel := panels.get(control.panel):
+                control.follow(Pointer(event["kind"], panel, *panel.to_data(*event["value"])))
+
+    def _react_to_change(self, action: Action) -> None:
+        with self._lock:
+            self._is_stale = True
+            self._react(action)
+
+    def _react(self, action: Action, raises: bool = False) -> None:
         """Run an action, then draw once, however many controls the action changed."""
         with self._lock:
-            if self._reacting:
+            if self._is_reacting:
+                action()
                 return
-            self._reacting, self.error = True, ""
+            self._is_reacting = True
             try:
                 action()
-                picture = self.draw()
-                stage, frame = self.view.stage, self._frame(picture)
-                if picture.backdrop is not self.picture.backdrop:
-                    stage = stage_of(picture.backdrop, self.drags)
-                self.picture = picture
+                if self._is_stale:
+                    self._draw()
             except Exception as error:
+                if raises:
+                    raise
                 # Jupyter would send this to a log that nobody sees.
                 self.error = _explain(error)
-                if self._play:
-                    self._play.set_playing(False)
-                stage, frame = self.view.stage, self._frame(self.picture)
             finally:
-                self._reacting = False
-            with self.view.hold_sync():
-                self.view.stage, self.view.frame = stage, frame
+                self._is_reacting = self._is_stale = False
+                self.view.send(self.error)
 
-    def close(self) -> None:
-        """Take the lab off the page and free its memory."""
-        close_tree(self.widget)
-
-    def _receive(self, _view: View, event: dict[str, Any], _buffers: object) -> None:
-        with self._lock:
-            self._answers = event["id"]
-            if event["kind"] == "tick" and self._play:
-                self.react(self._play.tick)
-            elif event["kind"] != "release":
-                self.react(lambda: self._point(event))
-            elif self._on_release:
-                self.react(self._on_release)
-            else:
-                self.view.frame = self.view.frame | {"answers": self._answers}
-
-    def _point(self, event: dict[str, Any]) -> None:
-        for panel in self.picture.backdrop.panels:
-            if panel.name == event.get("panel"):
-                x, y = panel.to_data(event["across"], event["down"])
-                self.drags[panel.name](Pointer(event["kind"], panel, x, y))
-
-    def _frame(self, picture: Picture) -> dict[str, Any]:
-        return {
-            "layers": layers(picture.backdrop.panels, picture.marks),
-            "caption": picture.caption,
-            "error": self.error,
-            "answers": self._answers,
-            "play_ms": self._play.wait_ms if self._play else 0,
-        }
+    def _draw(self) -> None:
+        picture = self._picture()
+        self.view.draw(picture)
+        self.picture, self.error = picture, ""
+        for control in self.controls.values():
+            control.news = ""
 
     def still(self) -> bytes:
         """The lab as it stands, with its caption or its error, as a PNG."""
         words = self.error or self.picture.caption
         lines = [part for line in words.splitlines() for part in textwrap.wrap(line, 112)]
-        return self.picture.png([*lines, STILL_NOTE if self.controls else ""][:FOOTER_LINES])
+        return self.picture.png([*lines[: FOOTER_LINES - 1], STILL_NOTE if self.controls else ""])
 
     def __repr__(self) -> str:
-        return f"{LAB_PREFIX}{self.title}. Run this cell to use it."
+        return f"{LAB_PREFIX}{self.title}.\n{self.error or self.picture.caption}"
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[Bundle, Bundle]:
+        start_page_script()
         data, metadata = image_bundle(self.still(), repr(self), self.picture.backdrop.description)
-        live = self.widget._repr_mimebundle_(**options) if self.widget.comm else {}
-        return live | data, metadata
+        widget = self.view.widget
+        return (widget._repr_mimebundle_(**options) if widget.comm else {}) | data, metadata
 
 
 def _explain(error: Exception) -> str:
@@ -148,14 +153,18 @@ def _explain(error: Exception) -> str:
 
 
 def needs_varying_x(build: Callable[Arguments, Lab]) -> Callable[Arguments, Lab]:
-    """Where x is constant, show the samples and the reason in place of the lab."""
+    """Where x is constant, show the data points and the reason in place of the lab."""
 
     @functools.wraps(build)
     def build_or_explain(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Lab:
         try:
             return build(*args, **kwargs)
         except ConstantXError as reason:
-            explained = Picture(samples(reason.samples).backdrop, caption=str(reason))
-            return Lab("x does not vary", [], lambda: explained)
+            plot = draw.DataPlot(reason.samples)
+            backdrop = draw.Backdrop(
+                "Data points that all have one x.", [plot.panel], plot.samples()
+            )
+            explained = draw.Picture(backdrop, caption=str(reason))
+            return Lab("x does not vary", {}, lambda: explained)
 
     return build_or_explain

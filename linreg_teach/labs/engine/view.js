@@ -1,88 +1,10 @@
 // Shows what Python sends: a backdrop with marks on top, a caption, and any error.
-// Sends back pointer events and Play's ticks, one at a time, so that none can queue up.
-// view.py puts slow_start.js, keys.js and drawing.js in front of this file.
+// view.py puts the other scripts of this folder in front of this one.
 
-const KEYS_HELP =
-  "Arrow keys move the pointer, with Shift for small steps. Space picks up and puts down.";
+const HEALTH_CHECK_MS = 500;
+const PLAIN_TEXT = "tex2jax_ignore mathjax_ignore";
 
-// Sends one event, then waits for its answer. Of the drags that wait, only the newest is kept.
-function outbox(model) {
-  const waiting = [];
-  let unanswered = null;
-  const flush = () => {
-    if (unanswered || !waiting.length) return;
-    unanswered = Math.random().toString(36);
-    model.send({ ...waiting.shift(), id: unanswered });
-  };
-  model.on("change:frame", () => {
-    if (model.get("frame").answers !== unanswered) return;
-    unanswered = null;
-    flush();
-  });
-  return (event) => {
-    const repeats = waiting.at(-1)?.kind === event.kind && ["drag", "tick"].includes(event.kind);
-    if (repeats) waiting.pop();
-    waiting.push(event);
-    flush();
-  };
-}
-
-function addGrip(picture, layout, { name, box: [left, top, width, height] }, send) {
-  const grip = make("div", picture, {
-    class: "lt-grip",
-    tabindex: 0,
-    role: "application",
-    "aria-label": `The ${name} panel. ${KEYS_HELP}`,
-    "data-panel": name,
-  });
-  const percent = (share) => `${100 * share}%`;
-  grip.style.left = percent(left / layout.width);
-  grip.style.top = percent(top / layout.height);
-  grip.style.width = percent(width / layout.width);
-  grip.style.height = percent(height / layout.height);
-  const cursor = make("div", grip, { class: "lt-cursor" });
-  setText(make("div", grip, { class: "lt-keys" }), "Arrows move, Space grabs and drops");
-
-  let [across, down, held] = [0.5, 0.5, false];
-  const report = (kind) => {
-    held = kind !== "release";
-    send({ kind, panel: name, across: left + across * width, down: top + down * height });
-  };
-  const follow = (kind, event) => {
-    const area = grip.getBoundingClientRect();
-    across = (event.clientX - area.left) / area.width;
-    down = (event.clientY - area.top) / area.height;
-    report(kind);
-  };
-  grip.onpointerdown = (event) => {
-    if (event.button !== 0 || !event.isPrimary) return;
-    grip.setPointerCapture(event.pointerId);
-    follow("press", event);
-  };
-  grip.onpointermove = (event) => grip.hasPointerCapture(event.pointerId) && follow("drag", event);
-  grip.onlostpointercapture = grip.onblur = () => held && report("release");
-
-  const within = (share) => Math.min(Math.max(share, 0), 1);
-  const placeCursor = () => {
-    [cursor.style.left, cursor.style.top] = [percent(within(across)), percent(within(down))];
-    cursor.classList.toggle("lt-held", held);
-  };
-  grip.onfocus = placeCursor;
-  grip.takeKey = (event) => {
-    if (event.key in ARROWS) {
-      const pixels = event.shiftKey ? 1 : 8;
-      across = within(across + (ARROWS[event.key][0] * pixels) / width);
-      down = within(down + (ARROWS[event.key][1] * pixels) / height);
-      if (held) report("drag");
-    } else if (event.key === " ") {
-      report(held ? "release" : "press");
-    } else return false;
-    placeCursor();
-    return true;
-  };
-}
-
-function build(picture, layout, send) {
+function build(picture, layout, post) {
   const { width, height, panels } = layout;
   const sheet = { name: "sheet", box: [0, 0, width, height] };
   picture.replaceChildren();
@@ -90,70 +12,93 @@ function build(picture, layout, send) {
   const image = make("div", picture, { class: "lt-backdrop", role: "img" });
   const showBackdrop = addDrawing(image, {}, layout, [...panels, sheet]);
   const showMarks = addDrawing(picture, { class: "lt-marks" }, layout, panels);
-  for (const panel of panels) if (panel.draggable) addGrip(picture, layout, panel, send);
+  for (const panel of panels) if (panel.control !== null) addGrip(picture, layout, panel, post);
   return { image, showBackdrop, showMarks };
 }
 
-function render({ model, el }, send) {
-  el.classList.add("lt-view");
-  const plain = "tex2jax_ignore mathjax_ignore";
-  const picture = make("div", el, { class: `lt-picture ${plain}` });
-  const caption = make("div", el, { class: `lt-caption ${plain}`, role: "status" });
-  const error = make("div", el, { class: `lt-error ${plain}`, role: "alert", hidden: "" });
-
-  let [shown, parts] = [null, null];
-  const draw = () => {
-    const [stage, frame] = [model.get("stage"), model.get("frame")];
-    if (stage !== shown) {
+// Returns a function that shows a stage, given as JSON, with a frame's marks on it.
+function addPicture(parent, post) {
+  const picture = make("div", parent, { class: `lt-picture ${PLAIN_TEXT}` });
+  let [shownStage, shownLayout, parts] = [];
+  return (stageJson, marks) => {
+    if (stageJson !== shownStage) {
+      const { layout, layers, description } = JSON.parse(stageJson);
       // Panels that stay where they are must not be rebuilt under a dragging hand.
-      if (JSON.stringify(stage.layout) !== JSON.stringify(shown?.layout)) {
-        parts = build(picture, stage.layout, send);
-      }
-      parts.image.setAttribute("aria-label", stage.description);
-      parts.showBackdrop(stage.layers);
-      shown = stage;
+      if (JSON.stringify(layout) !== shownLayout) parts = build(picture, layout, post);
+      [shownStage, shownLayout] = [stageJson, JSON.stringify(layout)];
+      parts.image.setAttribute("aria-label", description);
+      parts.showBackdrop(layers);
     }
-    parts.showMarks(frame.layers);
-    setText(caption, frame.caption);
-    setText(error, frame.error);
-    error.toggleAttribute("hidden", !frame.error);
+    parts.showMarks(marks);
   };
-  model.on("change:stage", draw);
-  model.on("change:frame", draw);
-  draw();
+}
 
-  // A caption may need another line, but it never gives one back: the page must not bounce.
+function addTool(parent, label, icon, onclick) {
+  const button = make("button", parent, { class: "lt-tool", title: label, "aria-label": label });
+  make("i", button, { class: `fa fa-${icon}` });
+  button.onclick = onclick;
+}
+
+// A caption may need another line, but it never gives one back: the page must not bounce.
+function holdHeight(caption) {
   let width = 0;
-  const sizes = new ResizeObserver(([{ contentRect }]) => {
+  return ([{ contentRect }]) => {
     const height = contentRect.width === width ? `${contentRect.height}px` : "";
     width = contentRect.width;
     requestAnimationFrame(() => (caption.style.minHeight = height));
-  });
-  sizes.observe(caption);
-  return () => sizes.disconnect();
+  };
 }
 
-export default () => {
-  let send;
-  return {
-    initialize({ model }) {
-      forgiveSlowStarts(model);
-      listenForKeys();
-      send = outbox(model);
-      let [timer, lastTick] = [null, 0];
-      model.on("change:frame", () => {
-        const interval = model.get("frame").play_ms;
-        clearTimeout(timer);
-        if (!interval) return void (lastTick = 0);
-        lastTick ||= performance.now();
-        const tick = () => {
-          lastTick = performance.now();
-          send({ kind: "tick" });
-        };
-        timer = setTimeout(tick, lastTick + interval - performance.now());
-      });
-      return () => clearTimeout(timer);
-    },
-    render: (context) => render(context, send),
+async function render({ model, el }) {
+  const wiring = model.get("wiring");
+  const find = (id) => id && model.widget_manager.get_model(id);
+  const [channel, ...models] = await Promise.all([wiring.channel, ...wiring.controls.map((c) => c.id)].map(find));
+  const life = new AbortController();
+  const link = new Link(channel, draw, life.signal);
+  const controls = new Controls(wiring, models, link);
+
+  el.classList.add("lt-view");
+  const showPicture = addPicture(el, (event) => controls.post(event));
+  const footer = make("div", el, { class: "lt-footer" });
+  const caption = make("div", footer, { class: `lt-caption ${PLAIN_TEXT}`, role: "status" });
+  addTool(footer, "Reset the lab", "undo", () => (controls.stop(), controls.post({ kind: "reset" })));
+  addTool(footer, "Full screen", "expand", () =>
+    document.fullscreenElement ? document.exitFullscreen() : el.parentElement.requestFullscreen(),
+  );
+  const error = make("div", el, { class: `lt-error ${PLAIN_TEXT}`, role: "alert", hidden: "" });
+  const trouble = make("div", el, { class: "lt-trouble", role: "alert" });
+
+  function checkHealth() {
+    if (trouble.textContent !== link.trouble) trouble.textContent = link.trouble;
+  }
+
+  function draw() {
+    const { frame } = link;
+    controls.show(frame);
+    if (controls.isPausing) return;
+    showPicture(channel.get("stage"), frame.layers);
+    setText(caption, frame.caption);
+    setText(error, frame.error);
+    error.toggleAttribute("hidden", !frame.error);
+    checkHealth();
+  }
+  draw();
+
+  // The view is put into the lab only after this function has begun. It has a size once it is there.
+  const arrival = new ResizeObserver(() => {
+    if (!el.isConnected) return;
+    arrival.disconnect();
+    controls.listen(el.parentElement, life.signal);
+  });
+  const sizes = new ResizeObserver(holdHeight(caption));
+  arrival.observe(el);
+  sizes.observe(caption);
+  const health = setInterval(checkHealth, HEALTH_CHECK_MS);
+  return () => {
+    life.abort();
+    clearInterval(health);
+    [arrival, sizes].forEach((observer) => observer.disconnect());
   };
-};
+}
+
+export default { render };

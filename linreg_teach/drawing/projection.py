@@ -1,0 +1,132 @@
+"""Draw in three dimensions on a flat panel, without perspective."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..basics.checks import Array
+from . import style
+from .layout import Box
+from .line_space import LineSpace
+from .panel import Label, Mark, Panel
+from .ranges import Span, round_steps
+from .style import Pen
+from .text import stepped
+
+# The scene stands in a box of this height, on a square floor whose sides have length 1.
+TALLNESS = 0.62
+FLOOR = Pen(style.GREY, width=1, fill="#F3F5F7")
+EDGE = Pen(style.GREY, width=1)
+RINGS, SPOKES = 11, 56
+
+
+def panel_3d(box: Box, title: str = "") -> Panel:
+    """A panel with equal scales, which holds the scene and its names from any side."""
+    half_height = 0.72
+    half_width = half_height * box.width / box.height
+    ranges = (-half_width, half_width), (-half_height, half_height)
+    return Panel("3D", box, *ranges, title=title, x_ticks={}, y_ticks={}, frame=False)
+
+
+@dataclass(frozen=True)
+class Projection:
+    """The ranges of x, y and z, seen from `turn` degrees round and `tilt` degrees above."""
+
+    panel: Panel
+    spans: tuple[Span, Span, Span]
+    turn: float
+    tilt: float
+
+    def place(self, x: ArrayLike, y: ArrayLike, z: ArrayLike) -> tuple[Array, Array]:
+        """Where points appear on the panel."""
+        x, y, z = (
+            (np.asarray(values) - low) / (high - low) - 0.5
+            for values, (low, high) in zip(np.broadcast_arrays(x, y, z), self.spans, strict=True)
+        )
+        turn, tilt = math.radians(self.turn), math.radians(self.tilt)
+        nearness = x * math.cos(turn) + y * math.sin(turn)
+        across = y * math.cos(turn) - x * math.sin(turn)
+        return across, TALLNESS * z * math.cos(tilt) - nearness * math.sin(tilt)
+
+    def mark(self, pen: Pen, x: ArrayLike, y: ArrayLike, z: ArrayLike) -> Mark:
+        return self.panel.mark(pen, *self.place(x, y, z))
+
+    def axes(self, names: Sequence[str]) -> list[Mark | Label]:
+        """The floor, with x and y named along its two near edges and z on its left corner."""
+        (x0, x1), (y0, y1), (floor, top) = self.spans
+        xs, ys = np.array([x0, x1, x1, x0, x0]), np.array([y0, y0, y1, y1, y0])
+        across, up = self.place(xs[:4], ys[:4], floor)
+        near, left = up.argmin(), across.argmin()
+        marks: list[Mark | Label] = [
+            self.mark(FLOOR, xs, ys, floor),
+            self.mark(EDGE, xs[left], ys[left], [floor, top]),
+            self._label(names[2], xs[left], ys[left], top + 0.08 * (top - floor)),
+        ]
+        for axis, (span, edge) in enumerate([((x0, x1), ys[near]), ((y0, y1), xs[near])]):
+            outwards = edge - float(np.mean(self.spans[1 - axis]))
+            ticks = round_steps(span, 4)
+            words = [(stepped(tick, ticks[1] - ticks[0]), tick, 0.16) for tick in ticks[1:-1]]
+            for text, along, gap in [*words, (names[axis], float(np.mean(span)), 0.62)]:
+                beside = edge + gap * outwards
+                x, y = (beside, along) if axis else (along, beside)
+                marks.append(self._label(text, x, y, floor))
+        return marks
+
+    def _label(self, text: str, x: float, y: float, z: float) -> Label:
+        across, up = self.place(x, y, z)
+        return self.panel.label(text, float(across), float(up), align="center")
+
+
+def cost_surface(view: Projection, space: LineSpace) -> list[Mark]:
+    """The bowl over the map's square, in bands between its contours.
+
+    A bowl is convex, so no depth sorting is needed: its underside can only hide its inside.
+    """
+    slopes, intercepts = _mesh(space)
+    across, up = view.place(slopes, intercepts, space.cost(slopes, intercepts))
+    # A cell shows its inside if its corners still run anticlockwise on the screen.
+    diagonal_1 = across[1:, 1:] - across[:-1, :-1], up[1:, 1:] - up[:-1, :-1]
+    diagonal_2 = across[:-1, 1:] - across[1:, :-1], up[:-1, 1:] - up[1:, :-1]
+    area = diagonal_1[0] * diagonal_2[1] - diagonal_1[1] * diagonal_2[0]
+    inside, underside = [], []
+    for ring, shade in enumerate(style.cost_shades(RINGS)):
+        band = np.stack([across[ring : ring + 2], up[ring : ring + 2]], axis=-1)
+        fill = Pen(shade, width=0.5, fill=shade)
+        inside.append(view.panel.mark(fill, *_strips(band, area[ring] > 0).T))
+        see_through = fill.but(width=0, fill=style.COST_COLOURS[-1], opacity=0.35)
+        underside.append(view.panel.mark(see_through, *_strips(band, area[ring] < 0).T))
+    rings = np.pad([across[1:], up[1:]], ((0, 0), (0, 0), (0, 1)), constant_values=np.nan)
+    lines = Pen(style.CONTOUR_COLOUR, width=0.9)
+    return [*inside, *underside, view.panel.mark(lines, *rings)]
+
+
+def _mesh(space: LineSpace) -> tuple[Array, Array]:
+    """Points in rings about the minimum. Each ring follows a contour until it meets an edge."""
+    bowl, reach = space.bowl, space.span[1]
+    best = np.array(bowl.best)
+    corners = reach * np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)]) - best
+    around = np.transpose(bowl.contour(1, SPOKES + 1))[:-1] - best
+    # Spokes spaced evenly round a contour leave gaps in the square's edges, and the reverse.
+    to_edges = np.linspace(corners, np.roll(corners, 1, axis=0), 8, endpoint=False).reshape(-1, 2)
+    spokes = np.concatenate([around, to_edges])
+    spokes = spokes[np.arctan2(spokes[:, 1], spokes[:, 0]).argsort()][[*range(len(spokes)), 0]]
+    spokes /= np.sqrt(bowl.excess(*(best + spokes).T))[:, np.newaxis]
+    with np.errstate(divide="ignore"):
+        to_edge = ((reach - np.copysign(1, spokes) * best) / abs(spokes)).min(axis=1)
+    radii = to_edge.max() * np.linspace(0, 1, RINGS + 1)[:, np.newaxis] ** 1.4
+    points = best + np.minimum(radii, to_edge)[..., np.newaxis] * spokes
+    return points[..., 0], points[..., 1]
+
+
+def _strips(band: Array, chosen: "np.typing.NDArray[np.bool_]") -> Array:
+    """The outline of each unbroken run of chosen cells between a band's two rings."""
+    ends = np.flatnonzero(np.diff(chosen, prepend=False, append=False)).tolist()
+    parts = [np.empty((0, 2))]
+    for first, last in list(pairwise(ends))[::2]:
+        inner, outer = band[:, first : last + 1]
+        parts += [outer, inner[::-1], outer[:1], np.full((1, 2), np.nan)]
+    return np.concatenate(parts)
