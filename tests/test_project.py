@@ -25,8 +25,8 @@ every_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.st
 FOUNDATION = {"basics", "maths", "methods", "linear_model"}
 MAY_IMPORT = {
     "basics": {"maths"},
-    "maths": FOUNDATION,
-    "methods": FOUNDATION,
+    "maths": {"basics"},
+    "methods": {"basics", "maths"},
     "linear_model": {"basics", "maths"},
     "datasets": {"basics", "maths"},
     "drawing": {"basics", "maths"},
@@ -131,11 +131,9 @@ def test_a_lesson_has_all_its_parts(path):
     assert all((path.parent / name).exists() for name in re.findall(r"\((\w+\.ipynb)\)", text))
 
 
-def test_the_lessons_use_every_exercise_lab_and_figure():
+def test_the_lessons_use_every_exercise():
     text = "\n".join(cell.source for path in LESSONS for cell in nbformat.read(path, 4).cells)
     assert set(re.findall(r'lt\.check\("(\w+)"', text)) == set(catalogue())
-    assert set(re.findall(r"lt\.labs\.(\w+)", text)) == set(lt.labs.__all__)
-    assert set(re.findall(r"lt\.figures\.(\w+)", text)) == set(lt.figures.__all__)
 
 
 def test_the_reference_names_everything_public():

@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -10,7 +11,16 @@ from linreg_teach.labs.engine import Button, Choice, Play, Slider, Switch
 from tests.cases import AWKWARD, CONSTANT_X, awkward
 from tests.labs.driving import act, drag, frame, play_to_end, send
 
-every_lab = pytest.mark.parametrize("name", lt.labs.__all__)
+
+def lab_in_the_contributors_guide():
+    guide = (Path(__file__).parents[2] / "docs" / "contributing.md").read_text(encoding="utf-8")
+    module = {"__package__": "linreg_teach.labs"}
+    exec(re.search(r"level_lab.py`:\s+```python(.*?)```", guide, re.DOTALL)[1], module)
+    return module["level"]
+
+
+LABS = [*(getattr(lt.labs, name) for name in lt.labs.__all__), lab_in_the_contributors_guide()]
+every_lab = pytest.mark.parametrize("build", LABS)
 
 
 def shown(lab):
@@ -47,8 +57,8 @@ def drag_across(lab, panel):
 
 
 @every_lab
-def test_every_control_changes_what_is_drawn_and_can_be_given_as_a_keyword(name):
-    build, data = getattr(lt.labs, name), lt.make_samples()
+def test_every_control_changes_what_is_drawn_and_can_be_given_as_a_keyword(build):
+    data = lt.make_samples()
     for keyword in build(data).controls:
         lab = build(data)
         opening = lab.settings
@@ -68,8 +78,8 @@ def test_every_control_changes_what_is_drawn_and_can_be_given_as_a_keyword(name)
 
 @every_lab
 @pytest.mark.parametrize("case", AWKWARD)
-def test_opens_and_responds_on_awkward_data(name, case):
-    lab = getattr(lt.labs, name)(awkward(case))
+def test_opens_and_responds_on_awkward_data(build, case):
+    lab = build(awkward(case))
     first, changed = shown(lab), False
     for keyword in lab.controls:
         for move in moves_of(lab, keyword):
@@ -80,19 +90,19 @@ def test_opens_and_responds_on_awkward_data(name, case):
 
 
 @every_lab
-def test_constant_x_is_explained(name):
-    assert "does not vary" in getattr(lt.labs, name)(CONSTANT_X).picture.caption
+def test_constant_x_is_explained(build):
+    assert "does not vary" in build(CONSTANT_X).picture.caption
 
 
 @every_lab
-def test_anything_but_samples_is_refused(name):
+def test_anything_but_samples_is_refused(build):
     with pytest.raises(ValueError, match="Samples"):
-        getattr(lt.labs, name)([1, 2, 3])
+        build([1, 2, 3])
 
 
 @every_lab
-def test_shows_as_a_widget_a_still_and_a_line_of_text(name):
-    lab = getattr(lt.labs, name)(lt.make_samples())
+def test_shows_as_a_widget_a_still_and_a_line_of_text(build):
+    lab = build(lt.make_samples())
     data, metadata = lab._repr_mimebundle_()
     assert set(data) == {"application/vnd.jupyter.widget-view+json", "image/png", "text/plain"}
     assert data["text/plain"].startswith("Lab: ")
