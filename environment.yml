@@ -17,6 +17,7 @@ dependencies:
   - pandas>=2.2.3,<4
   - plotly>=6.1.1,<8
   - python-calamine>=0.4,<1
+  - scikit-learn>=1.6,<2
   - scipy>=1.14.1,<2
   - hypothesis>=6.130,<7
   - nbval>=0.11,<0.12
