@@ -5,6 +5,7 @@ import base64
 import io
 import json
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -45,16 +46,26 @@ def smaller(png: bytes) -> str:
     return base64.b64encode(file.getvalue()).decode("ascii")
 
 
+def opening_comment(source: str) -> str:
+    """What a cell that draws with plain matplotlib or plotly says about its picture."""
+    comment = re.search(r"^# (.+)", source, re.MULTILINE)
+    return comment[1] if comment else ""
+
+
 def make_still(cell: Any) -> None:
     cell.metadata.pop("tags", None)
     for output in cell.get("outputs", []):
         data = output.get("data", {})
         if PLOTLY in data:
-            data["image/png"] = smaller(plotly_still(data.pop(PLOTLY)))
-            output.metadata["image/png"] = {"width": WIDTH, "alt": data["text/plain"]}
+            png, alt = plotly_still(data[PLOTLY]), data.get("text/plain")
+            alt = alt or opening_comment(cell.source)
+            output.data = {"image/png": smaller(png), "text/plain": alt}
+            output.metadata = {"image/png": {"width": WIDTH, "alt": alt}}
             cell.metadata.tags = [IGNORE_TAG]
         elif "image/png" in data:
             data["image/png"] = smaller(base64.b64decode(data["image/png"]))
+            details = output.metadata.get("image/png", {})
+            output.metadata["image/png"] = {"alt": opening_comment(cell.source)} | details
 
 
 def refresh(path: Path) -> None:

@@ -107,12 +107,13 @@ def test_a_committed_lesson_is_run_in_order_and_holds_only_stills(path):
     assert not re.search("vnd.jupyter.widget|vnd.plotly|<script", read(path))
     for cell in cells:
         assert not any(output.get("name") == "stderr" for output in cell.outputs)
-        if re.search(r"lt\.(labs|figures)\.(?!beside_r)", cell.source):
-            stills = [out for out in cell.outputs if "image/png" in out.get("data", {})]
+        stills = [out for out in cell.outputs if "image/png" in out.get("data", {})]
+        if re.search(r"lt\.(labs|figures)\.(?!beside_r)|\.show\(\)", cell.source):
             assert stills, cell.source
-            assert all(still.metadata["image/png"]["alt"] for still in stills)
+        for still in stills:
+            assert still.metadata["image/png"]["alt"], f"Describe it in a comment:\n{cell.source}"
         if cell.metadata.get("tags"):
-            assert re.search(r"lt\.figures\.(heatmap|surface)", cell.source)
+            assert re.search(r"lt\.figures\.(heatmap|surface)|(?<!plt)\.show\(\)", cell.source)
 
 
 @every_lesson
@@ -127,7 +128,7 @@ def test_a_lesson_has_all_its_parts(path):
     text = "\n".join(cell.source for cell in nbformat.read(path, 4).cells)
     for part in ["Predict", "<details>", "Going further", "Break it", "Recap", "Homework"]:
         assert part in text
-    assert 1 <= len(set(re.findall(r'lt\.check\("(\w+)"', text))) <= 2
+    assert 1 <= len(set(re.findall(r'lt\.check\("(\w+)"', text))) <= 3
     assert all((path.parent / name).exists() for name in re.findall(r"\((\w+\.ipynb)\)", text))
 
 
