@@ -19,6 +19,7 @@ dependencies:
   - python-calamine>=0.4,<1
   - scikit-learn>=1.6,<2
   - scipy>=1.14.1,<2
+  - tqdm>=4.66,<5
   - hypothesis>=6.130,<7
   - nbval>=0.11,<0.12
   - notebook>=7.4,<8

@@ -1,17 +1,19 @@
-"""Paint still pictures with matplotlib.
+"""Paint still pictures and films with matplotlib.
 
 Nothing here uses pyplot or changes rcParams: a lab's callback may run beside a cell that does.
 """
 
 import io
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import groupby
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, PathPatch
@@ -29,33 +31,65 @@ from .ticks import ticks_of
 
 # One matplotlib point is one picture pixel, painted two by two for sharp screens.
 DENSITY = 2
-FOOTER_LINES = 3
+# A film is painted less finely, or it would be slow to write and large to send.
+FILM_DENSITY = 1.25
+MOST_FOOTER_LINES = 6
 _LINE_HEIGHT = 22
-_FOOTER_HEIGHT = FOOTER_LINES * _LINE_HEIGHT + 10
 _NO_FONT = f"{BOX} stands for a letter that no font on this computer has."
 
 _painting = threading.Lock()
 
 
-def figure_of(backdrop: Backdrop, marks: Sequence[Mark | Label] = ()) -> Figure:
-    return _Sheet(backdrop, marks, HEIGHT).figure
+def figure_of(
+    backdrop: Backdrop, marks: Sequence[Mark | Label] = (), footer: Sequence[str] = ()
+) -> Figure:
+    return _Sheet(backdrop, [*marks, *_labels(footer)], _height(len(footer))).figure
 
 
 def png_of(backdrop: Backdrop, marks: Sequence[Mark | Label], footer: Sequence[str]) -> bytes:
-    lines = [Label(line, 12, HEIGHT + 14 + _LINE_HEIGHT * i) for i, line in enumerate(footer)]
     with _painting:
-        _Sheet(backdrop, [*marks, *lines], HEIGHT + _FOOTER_HEIGHT).figure.draw(_renderer())
-        pixels = np.asarray(_renderer().buffer_rgba())[: None if footer else HEIGHT * DENSITY]
+        sheet = _Sheet(backdrop, [*marks, *_labels(footer)], _height(MOST_FOOTER_LINES))
+        sheet.figure.draw(_renderer())
+        pixels = np.asarray(_renderer().buffer_rgba())[: _height(len(footer)) * DENSITY]
         image = Image.fromarray(pixels).convert("RGB")
     image.save(file := io.BytesIO(), "png", compress_level=2)
     return file.getvalue()
+
+
+def film_frames(
+    frames: Sequence[tuple[Backdrop, Sequence[Mark | Label], Sequence[str]]],
+) -> Iterator[Image.Image]:
+    """Paint each backdrop, its marks and its footer. A backdrop that stays is painted only once."""
+    height = _height(max(len(footer) for _, _, footer in frames))
+    for backdrop, group in groupby(frames, lambda frame: frame[0]):
+        sheet = _Sheet(backdrop, [], height)
+        sheet.figure.set_dpi(72 * FILM_DENSITY)
+        canvas: Any = FigureCanvasAgg(sheet.figure)
+        canvas.draw()
+        background = canvas.copy_from_bbox(sheet.figure.bbox)
+        for _, marks, footer in group:
+            canvas.restore_region(background)
+            artists = [sheet.add(mark) for mark in (*marks, *_labels(footer))]
+            sheet.fit_fonts_to_words()
+            for artist in sorted(artists, key=lambda artist: artist.get_zorder()):
+                sheet.figure.draw_artist(artist)
+                artist.remove()
+            yield Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+
+
+def _labels(footer: Sequence[str]) -> list[Label]:
+    return [Label(line, 12, HEIGHT + 14 + _LINE_HEIGHT * i) for i, line in enumerate(footer)]
+
+
+def _height(footer_lines: int) -> int:
+    return HEIGHT + (footer_lines and _LINE_HEIGHT * min(footer_lines, MOST_FOOTER_LINES) + 10)
 
 
 @cache
 def _renderer() -> Any:
     """One for all pictures: its buffer is 8 MB, and matplotlib caches text sizes by renderer."""
     make: Any = RendererAgg
-    return make(WIDTH * DENSITY, (HEIGHT + _FOOTER_HEIGHT) * DENSITY, 72 * DENSITY)
+    return make(WIDTH * DENSITY, _height(MOST_FOOTER_LINES) * DENSITY, 72 * DENSITY)
 
 
 def _text_style(size: float = style.TEXT_SIZE, colour: str = style.INK) -> dict[str, Any]:
@@ -71,12 +105,12 @@ class _Sheet:
         self.figure.set_layout_engine("none")
         self.axes = {panel: self._add_axes(panel) for panel in backdrop.panels}
         for mark in (*backdrop.marks, *marks):
-            self._add(mark)
+            self.add(mark)
         if backdrop.legend:
             self._add_legend(backdrop.legend)
-        self._fit_fonts_to_words()
+        self.fit_fonts_to_words()
 
-    def _fit_fonts_to_words(self) -> None:
+    def fit_fonts_to_words(self) -> None:
         """Names come from users' files, so they may be in any script and hold dollar signs."""
         texts = [*self.figure.texts, *(t for key in self.figure.legends for t in key.get_texts())]
         for axes in self.axes.values():
@@ -88,19 +122,17 @@ class _Sheet:
             text.set(text=drawable(words), parse_math=False, usetex=False)
             text.set_fontproperties(font(float(text.get_fontsize()), words))
 
-    def _add(self, mark: Mark | Label) -> None:
+    def add(self, mark: Mark | Label) -> Artist:
         if isinstance(mark, Label):
-            self.figure.text(
+            return self.figure.text(
                 mark.across / WIDTH, 1 - mark.down / self.height, mark.text,
                 ha=mark.align, va="center_baseline", zorder=3, **_text_style(colour=mark.colour),
                 path_effects=[withStroke(linewidth=style.HALO, foreground=style.PAPER)],
             )  # fmt: skip
-            return
         axes = self.axes[mark.panel]
         if mark.pen.draws_shapes:
-            axes.add_artist(PathPatch(_outlines(mark), **_shape_style(mark.pen)))
-        else:
-            axes.add_artist(Line2D(mark.x, mark.y, **_line_style(mark.pen)))
+            return axes.add_artist(PathPatch(_outlines(mark), **_shape_style(mark.pen)))
+        return axes.add_artist(Line2D(mark.x, mark.y, **_line_style(mark.pen)))
 
     def _add_axes(self, panel: Panel) -> Axes:
         left, top, width, height = panel.box

@@ -1,11 +1,15 @@
 """A picture is a backdrop that stays still, with marks on top that may move."""
 
 import html
+import io
+import os
+import textwrap
 from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from .files import STILL_KINDS, checked_path, write
 from .layout import WIDTH
 from .panel import Backdrop, Label, Mark
 
@@ -36,6 +40,20 @@ class Picture:
         from .paint import png_of
 
         return png_of(self.backdrop, self.marks, footer)
+
+    def save(self, path: str | os.PathLike[str], caption: bool = True) -> None:
+        """Write a .png, .svg or .pdf file, by default with the caption under the picture."""
+        from .paint import figure_of
+
+        file, footer = checked_path(path, STILL_KINDS), self.footer if caption else []
+        figure = figure_of(self.backdrop, self.marks, footer)
+        figure.savefig(content := io.BytesIO(), format=file.suffix[1:].lower(), dpi="figure")
+        write(file, content.getvalue())
+
+    @property
+    def footer(self) -> list[str]:
+        """The caption, in lines that fit under the picture."""
+        return [part for line in self.caption.splitlines() for part in textwrap.wrap(line, 108)]
 
     def __repr__(self) -> str:
         return f"Picture: {self.backdrop.description}"

@@ -1,6 +1,7 @@
 """Every method in one table and one picture."""
 
 import math
+import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -35,6 +36,9 @@ class Comparison:
 
     def picture(self) -> draw.Picture:
         return rivals(self.data, self.entries)
+
+    def save(self, path: str | os.PathLike[str], caption: bool = True) -> None:
+        self.picture().save(path, caption)
 
     def _rows(self) -> Iterator[tuple[str, ...]]:
         bowl = self.data.bowl

@@ -3,7 +3,6 @@
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 // JupyterLab would use these keys to move between cells, or to fold the lesson up.
 const MOVING_KEYS = [...Object.keys(ARROWS), "PageUp", "PageDown", "Home", "End"];
-const GLIDE_MS = 35;
 
 class Controls {
   #held = null;
@@ -128,7 +127,7 @@ class Controls {
   }
 
   #start() {
-    const { slider, button, intervalMs } = this.play;
+    const { slider, button, intervalMs, glideMs } = this.play;
     const index = this.models[slider].get("index");
     let next = this.#rewinds || index >= this.link.frame.playUntil ? 0 : index + 1;
     let due = performance.now();
@@ -137,7 +136,7 @@ class Controls {
       if (this.link.isFull) return (this.#timer = setTimeout(advance, 5));
       this.#move(slider, next);
       if (next >= this.link.frame.playUntil) return this.stop();
-      const waitMs = next++ % this.controls[slider].stride ? GLIDE_MS : intervalMs;
+      const waitMs = next++ % this.controls[slider].stride ? glideMs : intervalMs;
       due = Math.max(due + waitMs, performance.now());
       this.#timer = setTimeout(advance, due - performance.now());
     };

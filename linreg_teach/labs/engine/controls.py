@@ -13,6 +13,8 @@ T = TypeVar("T")
 Action = Callable[[], object]
 Event = dict[str, Any]
 
+GLIDE_MS = 40
+
 
 class Control:
     """A value that a lab's picture depends on. A cell that runs again keeps it.
@@ -179,3 +181,9 @@ class Play(Button):
     def last_index(self) -> int:
         values = self.slider.values
         return min(int(np.searchsorted(values, self._last())), len(values) - 1)
+
+    @property
+    def durations_ms(self) -> list[int]:
+        """How long each picture stays. One between two frames passes quickly."""
+        places = range(self.last_index + 1)
+        return [GLIDE_MS if place % self.slider.stride else self.interval_ms for place in places]

@@ -1,18 +1,20 @@
 """A lab: controls, and a picture that is drawn again whenever one of them changes."""
 
 import functools
-import textwrap
+import os
 import threading
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any, ParamSpec
 
 from ... import drawing as draw
 from ...basics.samples import ConstantXError, Samples
+from ...drawing.files import STILL_KINDS, checked_path, gif_of, write
 from ...drawing.page import start_page_script
-from ...drawing.paint import FOOTER_LINES
+from ...drawing.paint import MOST_FOOTER_LINES, film_frames
 from ...drawing.picture import Bundle, image_bundle
 from ...launcher.saved_outputs import LAB_PREFIX
-from .controls import Action, Control, Event
+from .controls import Action, Control, Event, Play
 from .dragging import Drag, Pointer
 from .reruns import Settings, take_over
 from .view import View
@@ -34,6 +36,8 @@ class Lab:
 
         `samples` gives the data as it stands, for a lab in which the reader changes it.
         """
+        if not isinstance(controls, Mapping):
+            raise ValueError('Give each control a keyword, as in {"slope": Slider(...)}.')
         self.title, self.controls, self.error = title, dict(controls), ""
         self._picture, self._samples = picture, samples
         # Callbacks can arrive on another thread than the one that runs cells.
@@ -124,17 +128,40 @@ class Lab:
                 self.view.send(self.error)
 
     def _draw(self) -> None:
-        picture = self._picture()
+        if not isinstance(picture := self._picture(), draw.Picture):
+            raise ValueError("A lab's function must return draw.Picture(backdrop, marks, caption).")
         self.view.draw(picture)
         self.picture, self.error = picture, ""
         for control in self.controls.values():
             control.news = ""
 
+    def save(self, path: str | os.PathLike[str], caption: bool = True) -> None:
+        """Write the lab's Play to a .gif, or its picture as it stands to a .png, .svg or .pdf."""
+        file = checked_path(path, [".gif", *STILL_KINDS])
+        if file.suffix.lower() in STILL_KINDS:
+            return self.picture.save(file, caption)
+        if not (play := self.view.play):
+            raise ValueError("This lab has no Play button, so it has no film. Save it as .png.")
+        frames = [(p.backdrop, p.marks, p.footer if caption else []) for p in self._played(play)]
+        return write(file, gif_of(film_frames(frames), play.durations_ms))
+
+    def _played(self, play: Play) -> list[draw.Picture]:
+        """Every picture of Play. The browser sees none of them, and the lab stays as it is."""
+        with self._lock:
+            pictures, before, self._is_reacting = [], play.slider.value, True
+            try:
+                for value in play.slider.values[: play.last_index + 1]:
+                    play.slider.move_near(value)
+                    pictures.append(self._picture())
+            finally:
+                play.slider.move_near(before)
+                self._is_reacting = self._is_stale = False
+        return pictures
+
     def still(self) -> bytes:
-        """The lab as it stands, with its caption or its error, as a PNG."""
-        words = self.error or self.picture.caption
-        lines = [part for line in words.splitlines() for part in textwrap.wrap(line, 112)]
-        return self.picture.png([*lines[: FOOTER_LINES - 1], STILL_NOTE if self.controls else ""])
+        """A PNG for places where the lab cannot run, with its caption or its error."""
+        lines = replace(self.picture, caption=self.error or self.picture.caption).footer
+        return self.picture.png([*lines[: MOST_FOOTER_LINES - 1], STILL_NOTE * bool(self.controls)])
 
     def __repr__(self) -> str:
         return f"{LAB_PREFIX}{self.title}.\n{self.error or self.picture.caption}"

@@ -14,7 +14,7 @@ from ...drawing import Backdrop, Picture
 from ...drawing.layout import HEIGHT, WIDTH
 from ...drawing.svg_axes import backdrop_layers
 from ...drawing.svg_marks import UNITS_PER_PIXEL, layers
-from .controls import Control, Event, Play
+from .controls import GLIDE_MS, Control, Event, Play
 from .slider import Slider
 
 SCRIPTS = ["svg.js", "link.js", "controls.js", "grip.js", "view.js"]
@@ -104,6 +104,7 @@ class View:
             "button": place(self.play),
             "slider": place(self.play.slider),
             "intervalMs": self.play.interval_ms,
+            "glideMs": GLIDE_MS,
             "resumesAfter": [place(c) for c in [self.play.slider, *self.play.resumes_after]],
         }
         controls = [
