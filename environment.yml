@@ -26,6 +26,7 @@ dependencies:
   - openpyxl>=3.1.5,<4
   - psutil>=6,<8
   - pytest>=8.3,<10
+  - pytest-xdist>=3.6,<4
   - pip
   - pip:
       - clevercsv>=0.8.3,<0.9

@@ -121,9 +121,32 @@ class Notebook:
         self.page = page
         page.set_default_timeout(PATIENCE_MS)
         page.goto(url)
-        page.wait_for_function(f"{KERNEL}?.status === 'idle'")
+        self._wait_for_kernel()
         page.locator("#jupyterlab-splash").wait_for(state="detached")
         page.evaluate("jupyterapp.shell.collapseLeft()")
+
+    def _wait_for_kernel(self) -> None:
+        self.page.wait_for_function(f"{KERNEL}?.status === 'idle'")
+
+    def switch_to(self, name: str) -> None:
+        """Open another notebook in place of this one, which is quicker than loading a new page."""
+        self._await("() => jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+        self.page.evaluate("jupyterapp.shell.currentWidget.dispose()")
+        self.command("docmanager:open", {"path": name})
+        self._wait_for_kernel()
+
+    def replace_cells(self, *cells: str) -> None:
+        """Put these code cells in place of all others, and keep the kernel."""
+        self.page.evaluate(
+            """sources => {
+                const notebook = jupyterapp.shell.currentWidget.model.sharedModel;
+                const before = notebook.cells.length;
+                const cell = (source) => ({cell_type: "code", source, metadata: {trusted: true}});
+                notebook.insertCells(before, sources.map(cell));
+                notebook.deleteCellRange(0, before);
+            }""",
+            cells,
+        )
 
     def command(self, name: str, arguments: dict[str, object] | None = None) -> None:
         """Run one of JupyterLab's commands, and wait for it to end."""

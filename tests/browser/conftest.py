@@ -1,4 +1,5 @@
 import os
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -28,7 +29,7 @@ def server(browser, tmp_path_factory):
 
 @pytest.fixture
 def open_lesson(browser, server):
-    """Opens a notebook of the server's folder by name. Options go to the browser's page."""
+    """Opens a notebook by name in a page of its own. Options go to the browser's page."""
     opened = []
 
     def open_lesson(name, **options):
@@ -40,12 +41,24 @@ def open_lesson(browser, server):
         notebook.close()
 
 
+@pytest.fixture(scope="module")
+def shared_notebook(browser, server):
+    """To load a page and start a kernel takes longer than most tests do."""
+    page = driver.new_page(browser)
+    with closing(driver.open_notebook(page, server, server.write_notebook(SETUP))) as notebook:
+        yield notebook
+
+
 @pytest.fixture
-def run_cells(server, open_lesson):
-    """Runs a new notebook whose first cell imports the package and makes `data`."""
+def run_cells(request, server, open_lesson):
+    """Runs these cells after one that makes `data`. With any option, the page is a new one."""
 
     def run_cells(*cells, **options):
-        notebook = open_lesson(server.write_notebook(SETUP, *cells), **options)
+        if options:
+            notebook = open_lesson(server.write_notebook(SETUP, *cells), **options)
+        else:
+            notebook = request.getfixturevalue("shared_notebook")
+            notebook.replace_cells(SETUP, *cells)
         notebook.run_all()
         return notebook
 

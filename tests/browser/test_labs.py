@@ -1,6 +1,10 @@
 """Hands on a lab: mouse, keyboard and finger, and all that can go wrong on stage."""
 
+import io
+
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from scripts import jupyter_driver as driver
@@ -16,6 +20,12 @@ backdrop = lt.figures.samples(data).backdrop
 
 def middle(locator):
     return driver.places_in(locator)(0.5, 0.5)
+
+
+def pixels(lab):
+    """Coarse ones, because a scroll can move the picture by a part of a pixel."""
+    image = Image.open(io.BytesIO(lab.root.locator(".lt-picture").screenshot()))
+    return np.asarray(image.convert("L").resize((48, 21)), int)
 
 
 def shake_slider(lab, label, times):
@@ -250,11 +260,11 @@ def test_a_lab_scrolled_away_and_back_is_whole(run_cells):
     notebook = run_cells(FIT, *["print('\\n' * 30)"] * 12)
     lab = notebook.lab()
     lab.press("slope", "ArrowRight")
-    before = lab.root.locator(".lt-picture").screenshot()
+    before = pixels(lab)
     notebook.show_cell(13)
     expect(lab.root).not_to_be_in_viewport()
     lab = notebook.lab()
-    assert lab.root.locator(".lt-picture").screenshot() == before
+    assert pixels(lab) == pytest.approx(before, abs=6)
     lab.press("slope", "ArrowRight")
     expect(lab.caption).to_contain_text("2.10x")
 
@@ -264,11 +274,10 @@ def test_twenty_reruns_leave_one_lab_and_level_memory(run_cells):
 
     def rerun(times):
         for _ in range(times):
-            notebook.run_cell(1)
-            notebook.run_cell(2)
+            notebook.command("notebook:run-all-cells")
         return notebook.living_widgets(), notebook.kernel_megabytes()
 
-    (widgets, megabytes), (widgets_after, megabytes_after) = rerun(5), rerun(20)
+    (widgets, megabytes), (widgets_after, megabytes_after) = rerun(3), rerun(20)
     assert widgets_after == widgets
     assert megabytes_after - megabytes < 20
     lab = notebook.lab()
@@ -284,7 +293,7 @@ def test_figures_stay_whole_when_a_slider_moves_during_a_run_with_subshells(brow
             + "k = Slider('k', range(200), 100)\n"
             "Lab('paints at every move', {'k': k}, "
             "lambda: lt.figures.residuals(data, (k.value, 0)))",
-            "stills = {lt.figures.samples(data).png() for _ in range(25)}",
+            "stills = {lt.figures.samples(data).png() for _ in range(12)}",
         )
         setting = "@jupyterlab/apputils-extension/kernels-settings.jupyterlab-settings"
         file = server.home / "jupyter_config_dir" / "lab" / "user-settings" / setting

@@ -14,13 +14,16 @@ def logged(notebook):
     """A widget's callback that fails outside a lab's own care shows only here."""
     notebook.command("logconsole:open")
     notebook.settle()
-    return notebook.page.locator(".jp-LogConsolePanel").text_content()
+    text = notebook.page.locator(".jp-LogConsolePanel").text_content()
+    notebook.command("logconsole:open")  # a second time closes it
+    return text
 
 
 def test_a_failing_callback_reaches_the_log(run_cells):
     notebook = run_cells(
         "import ipywidgets\nbutton = ipywidgets.Button(description='Fail')\n"
-        "button.on_click(lambda _: 1 / 0)\nbutton"
+        "button.on_click(lambda _: 1 / 0)\nbutton",
+        size=driver.PROJECTOR,
     )
     notebook.page.get_by_role("button", name="Fail").click()
     notebook.settle()
@@ -28,8 +31,9 @@ def test_a_failing_callback_reaches_the_log(run_cells):
 
 
 @pytest.mark.parametrize("name", [path.name for path in originals()])
-def test_a_lesson_runs_with_live_labs_and_asks_only_its_own_server(open_lesson, server, name):
-    notebook, requests = open_lesson(name), []
+def test_a_lesson_runs_with_live_labs_and_asks_only_its_own_server(shared_notebook, server, name):
+    notebook, requests = shared_notebook, []
+    notebook.switch_to(name)
     notebook.page.on("request", lambda request: requests.append(request.url))
     notebook.run_all()
     for number in range(len(notebook.lab_cells())):

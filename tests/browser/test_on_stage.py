@@ -31,14 +31,14 @@ def readout(lab, label):
     return lab.slider(label).locator(".widget-readout")
 
 
-def test_after_shift_enter_the_whole_picture_is_in_view(server, open_lesson):
+def test_after_shift_enter_the_whole_picture_is_in_view(shared_notebook):
     pictures = {
         "lt.labs.genetic(data)": ".lt-lab",
         "lt.figures.residuals(data)": "img",
         "lt.labs.landscape(data)": ".lt-lab",
         "lt.figures.heatmap(data)": ".plot-container",
     }
-    notebook = open_lesson(server.write_notebook(SETUP, *pictures, *["0"] * 15))
+    (notebook := shared_notebook).replace_cells(SETUP, *pictures, *["0"] * 15)
     notebook.page.locator(".jp-Cell .cm-content").first.click()
     notebook.shift_enter()
     for index, selector in enumerate(pictures.values(), 1):
@@ -58,9 +58,10 @@ def test_going_on_keeps_what_was_set_until_the_data_changes_or_reset_is_pressed(
     lab.drag("map", (0.5, 0.5), (0.3, 0.6))
     lab.drag("data", (0.5, 0.5), (0.8, 0.8))
     fitted = lab.caption.inner_text(), lab.marks(), readout(lab, "slope").inner_text()
+    old_lab = lab.root.element_handle()
     notebook.shift_enter()
     assert notebook.page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex") == 2
-    expect(notebook.page.locator(".jp-InputPrompt", has_text="[5]")).to_have_count(1)
+    assert not old_lab.is_visible()
     lab = notebook.lab()
     assert (lab.caption.inner_text(), lab.marks(), readout(lab, "slope").inner_text()) == fitted
     expect(lab.root.get_by_label("zoom to the valley")).to_be_checked()
@@ -144,7 +145,7 @@ def test_play_shows_a_new_run_from_its_start_and_elites_fit_the_population(run_c
 
 @pytest.mark.parametrize("ending", ["shutdown", "restartKernel"])
 def test_a_lab_says_when_its_kernel_is_gone(run_cells, ending):
-    lab = run_cells(FIT).lab()
+    lab = run_cells(FIT, size=driver.PROJECTOR).lab()
     expect(lab.root.locator(".lt-trouble")).to_be_hidden()
     lab.notebook.page.evaluate(f"jupyterapp.shell.currentWidget.sessionContext.{ending}()")
     expect(lab.root.get_by_text("its kernel was shut down or restarted")).to_be_visible()
