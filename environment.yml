@@ -29,6 +29,5 @@ dependencies:
   - pytest-xdist>=3.6,<4
   - pip
   - pip:
-      - clevercsv>=0.8.3,<0.9
       - playwright>=1.55,<2
       - -e .

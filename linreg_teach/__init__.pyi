@@ -4,6 +4,7 @@ from .basics.results import Line as Line
 from .basics.results import Run as Run
 from .basics.samples import Samples as Samples
 from .datasets.reader import read_samples as read_samples
+from .datasets.reader import read_table as read_table
 from .datasets.shipped import load_dataset as load_dataset
 from .datasets.shipped import load_table as load_table
 from .exercises.checker import check as check

@@ -1,20 +1,11 @@
 """What one cell looks like: a number, a date, a time, text or a gap."""
 
 import re
-from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Literal
 
-import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
+# The kinds of cell. Those from NUMBER on are values. A TYPO is text with as many digits as letters.
+GAP, WORD, TYPO, NUMBER, DATE, TIME = range(6)
 
-Kind = Literal["gap", "number", "date", "time", "text"]
-Rows = NDArray[np.intp]
-VALUES = ("number", "date", "time")
-
-# A workbook's numbers are written with this mark, so that none can be taken for thousands.
-SURE_POINT = "·"
 CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽₺]|USD|EUR|GBP|CHF|JPY|INR|SEK|NOK|DKK|kr\.?|Rs\.?|Fr\.|zł)"
 _MINUS = "[-−–‐‑]"
 _GAP = re.compile(
@@ -22,14 +13,15 @@ _GAP = re.compile(
     r"|null|none|missing|unknown|no data|not (?:measured|available|recorded)|err(?:or)?",
     re.IGNORECASE,
 )
-NUMBER = re.compile(
+NUMBER_PARTS = re.compile(
     rf"""(?P<bracket>\()?(?:(?P<minus>{_MINUS})\ ?|\+)?
     (?:(?P<currency>{CURRENCY})\ ?(?P<inner_minus>{_MINUS}\ ?|\()?)?
-    (?P<digits>\d+(?:[.,]\d+|['’\ ]\d{{3}}(?!\d)|{SURE_POINT}\d+)*[.,]?|[.,]\d+)
+    (?P<digits>\d+(?:[.,]\d+|['’\ ]\d{{3}}(?!\d))*[.,]?|[.,]\d+)
     (?P<power>[eED](?:{_MINUS}|\+)?\d+)?
     (?P<last_minus>(?<!,)-(?:(?={CURRENCY})|(?![^\W\d_])))?-?  # 10-year has only a hyphen
     \ ?(?P<unit>(?:[^\W\d_]|[%‰°℃℉$€£¥₹₩₽₺"″′/])
         (?:[^\W\d_]|[%°/·*.^⁻$€£\ ])*(?:(?<=[mstn^])-?\d)?)?\)?
+    (?P<footnote>[*\#†‡]+)?
     """,
     re.VERBOSE,
 )
@@ -37,8 +29,8 @@ _CLOCK = (
     r"(?P<hour>\d{1,4}):(?P<minute>\d\d)(?::(?P<second>\d\d))?(?:[.,](?P<fraction>\d{1,9}))?"
     r" ?(?:(?P<half>[ap])\.?m\.?|uhr|h)?"
 )
-_ZONE = r"(?: ?(?:z|utc|gmt))?(?: ?(?P<zone>[-+])(?P<zone_hour>\d\d):?(?P<zone_minute>\d\d)?)?"
-TIME = re.compile(rf"(?:(?P<minus>-)?(?P<days>\d+) days?,? \+?)?{_CLOCK}", re.IGNORECASE)
+_ZONE = r"(?: ?(?P<utc>z|utc|gmt))?(?: ?(?P<zone>[-+])(?P<zone_hour>\d\d):?(?P<zone_minute>\d\d)?)?"
+TIME_PARTS = re.compile(rf"(?:(?P<minus>-)?(?P<days>\d+) days?,? \+?)?{_CLOCK}", re.IGNORECASE)
 _ACCOUNTING_ZERO = re.compile(rf"{CURRENCY}\s*-|-\s*{CURRENCY}")
 
 _MONTH_NAMES = [
@@ -75,58 +67,85 @@ _DATES = [
         rf"{_MONTH}[-/ ]{_DAY}(?:, ?|[-/ ])(?P<year>\d{{4}}|\d\d)",
         rf"(?P<year>\d{{4}})[-/ ]{_MONTH}(?:[-/ ]{_DAY})?",
         rf"{_MONTH}[-/ ](?P<year>\d{{4}})",
-        rf"{_MONTH}(?P<mark>[-/ ])(?P<day_or_year>\d\d)",
+        rf"{_MONTH}[-/](?P<year>\d\d)",
         rf"{_MONTH}[-/ ]{_DAY}",
         rf"{_DAY}\.?[-/ ]?{_MONTH}",
         r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\.",
     ]
 ]
 _UNIT = re.compile(
-    r"(?:[kMGcdmµμun]?(?:m|g|s|l|L|N|V|A|W|J|K|Pa|Hz|Ω|Wh|mol|bar|cal|B|[Oo]hms?)|[hdtCF%‰°-]"
-    r"|(?:°|[Dd]eg ?)[CF]?|in|ft|lbs?|oz|mi|mp[hg]|psi|pp[mb]|rpm|rad|lu?x|dB|ha|TS|RN|sq ?ft"
+    r"(?:[kMGcdmµμun]?(?:m|g|s|l|L|N|V|A|W|J|K|Pa|Hz|Ω|Wh|mol|bar|cal|B|[Oo]hms?)|[hdtCF%‰°]"
+    r"|(?:°|[Dd]eg ?)[CF]?|in|ft|lbs?|oz|mi|mp[hg]|psi|pp[mb]|rpm|rad|lu?x|dB|ha|sq ?ft"
     r"|(?i:(?:sec|min|hr|yr|second|minute|hour|day|week|month|year|volt|amp|newton|gram|metre"
     rf"|meter|degree|dollar|euro|count)s?|percent)|{CURRENCY})(?:\^?[23²³])?"
 )
-_SHAPES = str.maketrans("123456789\t\r\xa0\u202f\u2009", "000000000     ")
-_FULL_WIDTH = str.maketrans("０１２３４５６７８９．－＋％", "0123456789.-+%")
-_WRAPPING = " \t\r\n\xa0\u202f\u2009'\ufeff"
+_QUARTER = re.compile(r"(?:\d+\W?)?Q[1-4](?:\W?\d+)?", re.IGNORECASE)
+SHAPES = str.maketrans("123456789\t\xa0\u202f\u2009", "000000000    ")
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．－＋％（）", "0123456789.-+%()")
+_KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([-+.,\d]+)'?""")
 _LONGEST_VALUE = 400
 
 
 def tidy(cell: str) -> str:
-    """Without padding, or the quotes by which a spreadsheet keeps a number as text.
-
-    An accountant's $ - becomes $0.
-    """
-    cell = (cell if cell.isascii() else cell.translate(_FULL_WIDTH)).strip(_WRAPPING)
+    """Without padding, or the quotes by which a spreadsheet keeps a number as text."""
+    cell = (cell if cell.isascii() else cell.translate(_FULL_WIDTH).strip("\ufeff")).strip()
     if "-" in cell and _ACCOUNTING_ZERO.fullmatch(cell):
         return "".join(cell.split()).replace("-", "0")
-    return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
+    quoted = _KEPT_AS_TEXT.fullmatch(cell)
+    return quoted[1] or quoted[2] or "" if quoted else cell
+
+
+def shape_of(cell: str) -> str:
+    """The shape of −12.5 cm is −00.0 cm. A million cells have few shapes to match patterns on."""
+    return cell.translate(SHAPES)
 
 
 def match_date(shape: str) -> re.Match[str] | None:
     return next(filter(None, (pattern.fullmatch(shape) for pattern in _DATES)), None)
 
 
-def kind_of(cell: str) -> Kind:
-    return _kind_of_shape(cell.translate(_SHAPES)) if len(cell) < _LONGEST_VALUE else "text"
+@lru_cache(16_384)
+def kind_of(cell: str) -> int:
+    return _kind_of_shape(shape_of(cell)) if len(cell) < _LONGEST_VALUE else WORD
 
 
 @lru_cache(4096)
-def _kind_of_shape(shape: str) -> Kind:
+def _kind_of_shape(shape: str) -> int:
     if _GAP.fullmatch(shape):
-        return "gap"
+        return GAP
     if "0" not in shape:
-        return "text"
+        return WORD
     if match_date(shape):
-        return "date"
-    if TIME.fullmatch(shape):
-        return "time"
-    return "number" if NUMBER.fullmatch(shape) else "text"
+        return DATE
+    if TIME_PARTS.fullmatch(shape):
+        return TIME
+    if NUMBER_PARTS.fullmatch(shape):
+        return NUMBER
+    return TYPO if shape.count("0") >= sum(map(str.isalpha, shape)) else WORD
 
 
 def is_value(cell: str) -> bool:
-    return kind_of(cell) in VALUES
+    return kind_of(cell) >= NUMBER
+
+
+def is_text(cell: str) -> bool:
+    return kind_of(cell) in (WORD, TYPO)
+
+
+def is_bound(cell: str) -> bool:
+    """Whether it is a limit in place of a value, such as <0.5."""
+    return cell.startswith(("<", ">", "≤", "≥", "~")) and is_value(cell[1:].lstrip("= "))
+
+
+def is_period(cell: str) -> bool:
+    """Whether it is a quarter, or a month's name with no day or year."""
+    return bool(_QUARTER.fullmatch(cell)) or cell.lower().rstrip(".") in MONTHS
+
+
+def unit_of(cell: str) -> str:
+    """The currency and the unit that stand beside a number."""
+    match = NUMBER_PARTS.fullmatch(cell) if kind_of(cell) == NUMBER else None
+    return " ".join(filter(None, match.group("currency", "unit"))) if match else ""
 
 
 def is_unit(word: str) -> bool:
@@ -137,27 +156,3 @@ def is_unit(word: str) -> bool:
 
 def names_unit(name: str, unit: str) -> bool:
     return unit in re.split(r"[\s()\[\]_]+", name)
-
-
-def is_bound(cell: str) -> bool:
-    """Whether it is a limit in place of a reading, such as <0.5."""
-    return cell[:1] in ("<", ">", "≤", "≥", "~") and is_value(cell[1:].lstrip("= "))
-
-
-def is_mistyped(cell: str) -> bool:
-    """Whether text, such as l5.5, was surely meant for a value."""
-    digits, letters = sum(map(str.isdigit, cell)), sum(map(str.isalpha, cell))
-    return digits >= max(letters, 1)
-
-
-def by_shape(cells: Sequence[str]) -> Iterator[tuple[str, Rows]]:
-    """Each shape and the cells that have it. The shape of −12.5 cm is −00.0 cm.
-
-    A million cells have only a few shapes, so the patterns run once for each shape.
-    """
-    if not len(cells):
-        return
-    shapes = "\0".join(cells).translate(_SHAPES).split("\0")
-    codes, distinct = pd.factorize(np.array(shapes, object))
-    order = np.argsort(codes, kind="stable")
-    yield from zip(distinct, np.split(order, np.cumsum(np.bincount(codes))[:-1]), strict=True)

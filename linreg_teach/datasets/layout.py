@@ -1,290 +1,298 @@
-"""Find the table in a sheet: where its rows start, and what its columns are called."""
+"""Find the table on a sheet: where it starts, what its columns are called and which hold values."""
 
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Collection
+from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 from statistics import mode
-from typing import NamedTuple
 
-from .cells import SURE_POINT, is_bound, is_mistyped, is_unit, is_value, kind_of
-from .sheet import Sheet
+from .cells import GAP, TYPO, WORD, is_bound, is_text, is_unit, is_value, kind_of, shape_of, unit_of
+from .options import Options, Question
+from .sheet import HEAD_ROWS, Sheet
 
-COMMENT = re.compile(r"#(?![\d#]+$|[A-Za-z/0]+[!?]$|N/?[AV]$|[0-9a-fA-F]{6}$)|//|%(?:\s|%)")
+Row = list[str]
 
 
 class NoTableError(ValueError):
-    def __init__(self, reason: str = "It has no rows of numbers.") -> None:
-        super().__init__(reason)
+    def __init__(self) -> None:
+        super().__init__("It has no rows of numbers, so it is not a table of data.")
 
 
-class Layout(NamedTuple):
+@dataclass(frozen=True)
+class Layout:
     start: int
-    """The index of the first row below the header."""
-    names: list[str]
-    headings: list[list[str]]
-    """The rows of names and of units, as they would stand if they came again."""
+    """The index of the first row under the header."""
+    header: int
+    """The number of the row that holds the names, or 0."""
     above: int
-    """How many rows of titles and comments were passed over."""
+    """How many rows of titles and comments come before the header."""
+    headings: list[Row]
+    """The rows of the header, with a cell for each column."""
+    names: list[str]
+    """Empty for a column that has none."""
+    units: list[str]
     valued: list[int]
     """The columns that hold numbers, dates or times."""
-    row_names: bool
-    """Whether the first column has no name, and merely labels the rows."""
-
-    @property
-    def numbered(self) -> bool:
-        """Whether the header is the 0, 1, … of pandas, which looks like a sample."""
-        return self.names[:2] == ["0", "1"]
+    width: int
+    """How many columns belong to the table. Any others are calculations beside it."""
 
 
-def plain_name(name: str) -> str:
-    """A name as it is compared: in any case, spacing or Unicode form."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split())
+def is_comment(cell: str) -> bool:
+    return cell.startswith(("#", "//")) and kind_of(cell) != GAP
 
 
-def find_layout(sheet: Sheet, wanted: Collection[str]) -> Layout:
-    """`wanted` are names that the header is expected to hold."""
-    rows = sheet.head
-    named = _row_with(rows, wanted)
-    top = 0 if named is None else named + 1
-    core = _core_columns(rows[top:])
-    first = top + _first_data_row(rows[top:], core)
-    header = _header_row(rows, first, core) if named is None else named
-    start = _start(rows, header, first, core)
-    data = [row for row in rows[start:] if _is_clean(row, core)]
-    if not data:
-        raise NoTableError
+def _filled(row: Row) -> int:
+    return sum(kind_of(cell) != GAP for cell in row)
 
-    width = max(mode(map(len, data)), core[-1] + 1)
-    names: list[str] = []
-    headings: list[list[str]] = []
-    if header is not None:
-        names = _aligned_names(sheet, header, first, data, core)
-        headings = [row for row in [names, *rows[header:start]] if row]
-        # Between commas, a cell that has no name above it may be half of a number.
-        strict = names and sheet.separator == "," and not _is_padded(sheet, header)
-        width = len(names) if strict else max(len(names), width)
-    between = [] if header is None else rows[header + 1 : start]
-    units = next((row for row in between if _is_units(row)), [])
-    valued = [i for i in range(width) if _is_valued([row[i] for row in data if i < len(row)])]
-    return Layout(
-        start,
-        [_label(*parts) for parts in zip_longest(range(width), names, units[:width])],
-        headings,
-        above=sum(map(bool, rows[: start if header is None else header])),
-        valued=[i for i in valued if not _is_aside(i, names, valued, core)],
-        row_names=bool(names) and not names[0] and _labels_rows([row[0] for row in data]),
+
+def _cells(row: Row, columns: list[int]) -> Row:
+    return [row[column] if column < len(row) else "" for column in columns]
+
+
+def _valued(rows: list[Row]) -> list[int]:
+    balance: Counter[int] = Counter()
+    for row in rows:
+        for column, cell in enumerate(row):
+            balance[column] += 1 if is_value(cell) or is_bound(cell) else -is_text(cell)
+    seen = {column for row in rows for column, cell in enumerate(row) if is_value(cell)}
+    return sorted(column for column in seen if balance[column] >= 0)
+
+
+def _is_names(row: Row, valued: list[int]) -> bool:
+    """Whether it has text and no value over the columns of values, and is more than a title."""
+    cells = _cells(row, valued)
+    texts = list(filter(is_text, cells))
+    spread = _filled(row) > 1 or len(valued) == 1 or (len(texts) == 1 and not row[0])
+    return bool(texts) and spread and not any(map(is_value, cells))
+
+
+def _data_rows(rows: list[Row], begin: int) -> list[int]:
+    """The rows with values, without a block of settings that comes before the table."""
+    counts = {
+        index: sum(map(is_value, row))
+        for index, row in enumerate(rows)
+        if index >= begin and row and not (is_comment(row[0]) and not re.match(r"#\d+$", row[0]))
+    }
+    rich = [index for index, count in counts.items() if count > 1]
+    poor = [index for index, count in counts.items() if count == 1]
+    data = rich if len(rich) > 1 or len(rich) >= len(poor) else sorted(rich + poor)
+    valued = _valued([rows[index] for index in data])
+    breaks = [
+        place
+        for place, (last, index) in enumerate(pairwise(data), 1)
+        if any(_is_names(row, valued) for row in rows[last + 1 : index])
+        or not any(map(any, rows[last + 1 : index][:1] or [["a"]]))
+    ]
+    for place in reversed([place for place in breaks if place < len(data) - place]):
+        before, after = ([rows[i] for i in part] for part in (data[:place], data[place:]))
+        between = rows[data[place - 1] + 1 : data[place]]
+        names = [row for row in between if _is_names(row, valued) and row not in rows[: data[0]]]
+        alike = any(_valued([row]) == _valued(after) for row in before)
+        headed = any(_is_names(row, valued) for row in rows[: data[0]])
+        apart = not all(map(any, between))
+        if names and (not alike or (apart and place < 3)):
+            return data[place:]
+        if not alike and not headed and all(is_text(row[0]) for row in before):
+            return data[place:]
+    return data
+
+
+def _header_above(rows: list[Row], first: int, valued: list[int]) -> list[int]:
+    """The rows of names that stand nearest above the first row of values."""
+    header: list[int] = []
+    for index in reversed(range(first)):
+        row = rows[index]
+        if _is_names(row, valued):
+            header.insert(0, index)
+        elif header and (_filled(row) or not any(row)) and not (row and is_comment(row[0])):
+            break
+    # Limits such as <0.5 under a header are data, which will be refused by name.
+    while len(header) > 1 and any(map(is_bound, rows[header[-1]])):
+        header.pop()
+    return header
+
+
+def _first_row_is_header(row: Row, below: list[Row], valued: list[int], number: int) -> bool:
+    """Whether a row with numbers in it names the columns, as sample,450,600 does."""
+    columns = [[cell for r in below for cell in _cells(r, [c]) if is_value(cell)] for c in valued]
+    pairs = [(cell, rest) for cell, rest in zip(_cells(row, valued), columns, strict=True) if rest]
+    numbers = [cell for cell, _ in pairs if is_value(cell)]
+    words = [kind_of(cell) == WORD for cell, _ in pairs]
+    if any(words[:1]) or 2 * sum(words) > len(words):
+        return True
+    if all(len(r) == len(row) + 1 and is_text(r[0]) for r in below) and is_value(row[0]):
+        return True
+    if numbers and all(unit_of(c) and not any(map(unit_of, r)) for c, r in pairs if is_value(c)):
+        return True
+    if len(numbers) < 2 or not all(re.fullmatch(r"\d+([.,]\d+)?", cell) for cell in numbers):
+        dated = len(numbers) > 1 and all(kind_of(c) != kind_of(r[0]) for c, r in pairs if c)
+        return dated and not any(kind_of(cell) == TYPO for cell, _ in pairs)
+    sizes = [float(cell.replace(",", ".")) for cell in numbers]
+    if len(set(sizes)) < len(sizes) or sizes not in (sorted(sizes), sorted(sizes)[::-1]):
+        return False
+    labels = [shape_of(r[0]) for r in below]
+    unnamed = not row[0] and all(labels)
+    alike = shape_of(row[0]) in labels or {len(row[0])} == set(map(len, labels)) == {1}
+    labelled = unnamed or (is_text(row[0]) and not alike)
+    years = all(map(_is_year, numbers)) and not all(_is_year(r[0]) for _, r in pairs)
+    counting = sizes == list(range(len(sizes)))
+    if labelled and (years or (unnamed and counting)):
+        return True
+    usual = any(shape_of(cell) in map(shape_of, rest) for cell, rest in pairs)
+    whole = all(map(str.isdigit, numbers))
+    rounded = all(re.fullmatch(r"[0.,]*\d(?:[.,]?5)?[0.,]*", cell) for cell in numbers)
+    like_names = not usual or ((whole or rounded) and (len(sizes) > 2 or sizes[0] < sizes[1]))
+    over_decimals = whole and not any(cell.isdigit() for _, rest in pairs for cell in rest)
+    if (labelled and like_names and (whole or rounded or len(sizes) > 2)) or (
+        years or counting or over_decimals
+    ):
+        raise Question(
+            f"Is row {number}, which begins {', '.join(row[:4])!r:.60}, the header or data?",
+            "header",
+            {"the header": number, "data": False},
+        )
+    return False
+
+
+def _is_year(cell: str) -> bool:
+    return bool(re.fullmatch(r"(?:1[89]|20)\d\d", cell))
+
+
+def _find_header(rows: list[Row], data: list[int], valued: list[int]) -> list[int]:
+    first = data[0]
+    header = _header_above(rows, first, valued)
+    # A row such as dose,450 has too few values to be among the data.
+    if not header and first and any(kind_of(c) == WORD for c in _cells(rows[first - 1], valued)):
+        above = rows[first - 1]
+        if _filled(above) > 1 and len(above) >= len(rows[first]):
+            return [first - 1]
+    parts = [_cells(rows[i], valued) for i in header if not is_comment(rows[i][0])]
+    names = ["".join(column) for column in zip(*parts, strict=True)]
+    named = bool(names) and all(names[1:]) and (len(set(names)) == len(names) or all(rows[first]))
+    below = [rows[index] for index in data[1:50]]
+    near = bool(header) and all(map(any, rows[header[-1] : first]))
+    if (named and (near or len(rows[header[-1]]) <= len(rows[first]))) or not below:
+        return header
+    if _first_row_is_header(rows[first], below, valued, first + 1):
+        return [first]
+    return header
+
+
+def _has_row_names(sheet: Sheet, name_count: int, data: list[Row], options: Options) -> bool:
+    """Whether the header lacks a name for the first column, as R's write.table leaves it."""
+    longer = [row for row in data if len(row) == name_count + 1]
+    if not sheet.separator or len(longer) < 0.9 * len(data) or not any(r[-1] for r in longer):
+        return False
+    if options.row_names is not None:
+        return options.row_names
+    firsts = [row[0] for row in longer]
+    count = int(firsts[0]) if firsts[0].isdecimal() and len(firsts[0]) < 3 else 0
+    counting = firsts == [str(count + step) for step in range(len(firsts))]
+    # 1,12,5 may be 1 and 12.5, written with a decimal comma.
+    pairs = (re.search(r"(^|,)-?\d+,\d+(,|$)", ",".join(row[1:])) for row in longer)
+    commas = sheet.separator == "," and all(pairs) and "." not in "".join(map("".join, longer))
+    labels = len(set(firsts)) == len(firsts) and all(map(is_text, firsts))
+    ends_in_values = all(not is_text(row[-1]) for row in longer)
+    quoted = sheet.quotes_first_cells and len(set(firsts)) == len(firsts)
+    if quoted or (not commas and (counting or (labels and ends_in_values))):
+        return True
+    raise Question(
+        "Each row has more cells than the header has names. Is the first column or the last one "
+        "without a name?"
+        + " If the numbers have decimal commas, put semicolons between the cells."
+        * commas,
+        "row_names",
+        {"the first column": True, "the last column": False},
     )
 
 
-def _is_aside(index: int, names: list[str], valued: list[int], core: list[int]) -> bool:
-    """Whether it holds working beside the table: labels such as slope, each with its number."""
-    if not names or index in valued[:2] or index - 1 in valued:
-        return False
-    before, _, own = (names[i] if i < len(names) else "" for i in range(index - 2, index + 1))
-    return is_value(own) and (index not in core or not before) if own else index not in core
+def _are_units(row: Row) -> bool:
+    cells = [cell.lstrip("# ") for cell in row if kind_of(cell) != GAP]
+    return sum(map(is_unit, cells)) + (len(set(cells)) == len(cells)) / 2 > len(cells) / 2
 
 
-def _start(rows: list[list[str]], header: int | None, first: int, core: list[int]) -> int:
-    """The first row of data. It comes before the first full row if it has a gap or a mistake."""
-    if header is not None:
-        below = range(header + 1, len(rows))
-        return next((index for index in below if _is_sample(rows[index], core)), len(rows))
-    while first and _is_spoilt(rows[first - 1], core):
+def _row_of_names(headings: list[Row]) -> int:
+    """The row that tells the most columns apart."""
+
+    def merit(index: int) -> tuple[bool, bool, int, int]:
+        row = headings[index]
+        units = index > 0 and _are_units(row) and _filled(headings[index - 1]) >= _filled(row) - 1
+        title = row[0].startswith("#") or any(map(is_value, row))
+        return not title, not units, len(set(row) - {""}), index
+
+    return max(range(len(headings)), key=merit)
+
+
+def _names_and_units(headings: list[Row], main: int) -> tuple[Row, Row]:
+    names, units = list(headings[main]), [""] * len(headings[main])
+    names[0] = re.sub(r"^#(?! ?of ) *(?=.)", "", names[0])
+    for row in headings[main + 1 :]:
+        if _are_units(row) and not any(units):
+            units = [cell.strip("#()[] ") if kind_of(cell) != GAP else "" for cell in row]
+    # A name that is absent or repeated is completed from the other rows, nearest first.
+    for row in [*headings[main + 1 :], *headings[:main][::-1]]:
+        group, counts = "", Counter(names)
+        for column, cell in enumerate(row):
+            group = cell or group
+            if not names[column] and not is_comment(cell) and not is_unit(cell):
+                names[column] = cell
+            elif names[column] and counts[names[column]] > 1 and not _are_units(row):
+                names[column] = f"{group} {names[column]}".strip()
+    return names, units
+
+
+def find_layout(sheet: Sheet, options: Options) -> Layout:
+    rows, given = sheet.head, options.header
+    if given is True:
+        given = next((number for number, row in enumerate(rows, 1) if _filled(row) > 1), 1)
+    if given and not (given <= len(rows) and any(rows[given - 1])):
+        raise ValueError(f"Row {given} is empty or past row {HEAD_ROWS}, so it is not the header.")
+    data = _data_rows(rows, given or 0)
+    if not (valued := _valued([rows[index] for index in data])):
+        raise NoTableError
+    if given:
+        under = _header_above(rows[given:], data[0] - given, valued)
+        header = [given - 1, *(given + i for i in under if _are_units(rows[given + i]))]
+    else:
+        header = [] if given is False else _find_header(rows, data, valued)
+    body = [rows[index] for index in data if index not in header]
+    valued = _valued(body)
+    start = header[-1] + 1 if header else _top_of_data(rows, data[0], valued)
+    width = mode(map(len, body or [[]]))
+    headings, names, units, number = [rows[i] for i in header], [""] * width, [""] * width, 0
+    if headings:
+        main = 0 if given else _row_of_names([_cells(row, [*range(width)]) for row in headings])
+        longest = max(len(headings[main]), *(min(len(row), width) for row in headings))
+        if shifted := _has_row_names(sheet, longest, body, options):
+            headings = [["", *row] for row in headings]
+        width = longest + (shifted or (width > longest and options.row_names is False))
+        headings = [_cells(row, [*range(width)]) for row in headings]
+        number, (names, units) = header[main] + 1, _names_and_units(headings, main)
+        # pandas writes the name of its index in a row of its own, under a header of several rows.
+        last = rows[start] if start < data[0] else [""]
+        if last and last[0] and _filled(last) == 1 and (len(header) > 1 or not names[0]):
+            names[0], start = last[0], start + 1
+    above = sum(map(any, rows[: header[0] if header else start]))
+    own = _own_width(names, body, valued)
+    return Layout(start, number, above, headings, names, units, [i for i in valued if i < own], own)
+
+
+def _own_width(names: Row, body: list[Row], valued: list[int]) -> int:
+    """Calculations beside a table begin at a column with no name, and fill few of its rows."""
+    sparse = [
+        _filled(list(column)) < 0.7 * len(body) for column in zip_longest(*body, fillvalue="")
+    ]
+    for index in range(valued[:2][-1] + 1, min(valued[-1], len(names))) if valued else ():
+        if not names[index] and all(sparse[index:]):
+            return index
+    return len(names)
+
+
+def _top_of_data(rows: list[Row], first: int, valued: list[int]) -> int:
+    """Without a header, the first rows may be short of values through a gap or a typing mistake."""
+    while first and len(row := rows[first - 1]) == len(rows[first]) and not is_comment(row[0]):
+        kinds = set(map(kind_of, _cells(row, valued)))
+        if WORD in kinds or not any(map(is_value, row)):
+            break
         first -= 1
     return first
-
-
-def _is_sample(row: list[str], core: list[int]) -> bool:
-    """Whether it was meant for one. If it cannot be used, the body reports it or refuses it."""
-    cells = [row[i] for i in core if i < len(row)]
-    unusable = all(is_bound(cell) or kind_of(cell) == "gap" for cell in cells)
-    return any(map(is_value, cells)) or (unusable and any(map(str.isalnum, "".join(cells))))
-
-
-def _is_padded(sheet: Sheet, header: int) -> bool:
-    """Whether the header ends in empty cells, as a spreadsheet writes it to match its rows."""
-    return any(line.rstrip(" ").endswith(sheet.separator) for line in sheet.lines[header:][:1])
-
-
-def _aligned_names(
-    sheet: Sheet, header: int, first: int, data: list[list[str]], core: list[int]
-) -> list[str]:
-    """The header's names, each over its own column."""
-    names = _uncommented(sheet.head[header])
-    if not _is_padded(sheet, header) and _lacks_first_name(sheet, names, data, first):
-        return ["", *names]
-    if sheet.separator == " " and not core[-1] < len(names) <= max(map(len, data)):
-        return []  # There is no telling which words name which column.
-    return names
-
-
-def _label(index: int, name: str | None, unit: str | None) -> str:
-    name, unit = " ".join((name or f"column {index + 1}").split()), (unit or "").strip("()[]-")
-    name = name.replace(SURE_POINT, ".") if is_value(name) else name
-    return f"{name} ({unit})" if unit else name
-
-
-def _is_valued(cells: list[str]) -> bool:
-    kinds = Counter(map(kind_of, cells))
-    return len(cells) - kinds["gap"] > 2 * kinds["text"]
-
-
-def _is_comment(row: list[str]) -> bool:
-    """Before a separator, "#", "# of rooms" or "% of votes" is rather the name of a column."""
-    is_name = len(row) > 1 and re.match(r"#$|[#%] ?of ", row[0], re.IGNORECASE)
-    return bool(row and COMMENT.match(row[0])) and not is_name
-
-
-def _core_columns(rows: list[list[str]]) -> list[int]:
-    """The columns with values in most of the rows that have several."""
-    places = [[i for i, c in enumerate(row) if is_value(c)] for row in rows if not _is_comment(row)]
-    several = [place for place in places if len(place) > 1] or places
-    counts = Counter(index for place in several for index in place)
-    if not counts:
-        raise NoTableError
-    return sorted(index for index, count in counts.items() if 2 * count > max(counts.values()))
-
-
-def _kinds(row: list[str], core: list[int]) -> Counter[str]:
-    """How many of the core columns hold a value, text or a gap."""
-    cells = [row[i] if i < len(row) else "" for i in core]
-    return Counter("value" if is_value(cell) else kind_of(cell) for cell in cells)
-
-
-def _has_data(row: list[str], core: list[int]) -> bool:
-    return bool(_kinds(row, core)["value"]) and not _is_comment(row)
-
-
-def _is_clean(row: list[str], core: list[int]) -> bool:
-    return _has_data(row, core) and not _kinds(row, core)["text"]
-
-
-def _is_spoilt(row: list[str], core: list[int]) -> bool:
-    """Whether it is a row of data with a gap or a mistake, and not a row of names."""
-    texts = [row[i] for i in core if i < len(row) and kind_of(row[i]) == "text"]
-    return _has_data(row, core) and all(is_mistyped(text) and len(text) > 2 for text in texts)
-
-
-def _covers(row: list[str], core: list[int]) -> bool:
-    """Whether it could name the core columns. One name may be absent, as over R's row names."""
-    named = sum(bool(row[i]) for i in core if i < len(row))
-    short = len(row) == core[-1] > 1 and all(row)
-    if short or (len(row) == core[-1] + 1 > 1 and all(row[1:])):
-        return True
-    return named >= max(len(core) - 1, min(len(core), 2))
-
-
-def _is_units(row: list[str]) -> bool:
-    cells = [cell for cell in row if cell]
-    return 2 * sum(map(is_unit, cells)) >= len(cells) > 0 and any(c.strip("-") for c in cells)
-
-
-def _first_data_row(rows: list[list[str]], core: list[int]) -> int:
-    """Where the first run of full rows begins. A lone one above a header is part of the title."""
-    clean = [i for i, row in enumerate(rows) if _is_clean(row, core)]
-    full = [i for i in clean if _kinds(rows[i], core)["value"] >= min(len(core), 2)] or clean
-    if not full:
-        raise NoTableError
-    for index, following in pairwise(full):
-        if not any(_is_names(row, core) for row in rows[index + 1 : following]):
-            return index
-        if any(_is_names(row, core) for row in rows[:index] if row in rows[index:following]):
-            return index
-    return full[0]
-
-
-def _is_names(row: list[str], core: list[int]) -> bool:
-    kinds = _kinds(row, core)
-    return _covers(row, core) and bool(kinds["text"]) and not kinds["value"]
-
-
-def _row_with(rows: list[list[str]], wanted: Collection[str]) -> int | None:
-    """The row that holds both names. A title may hold them too, so take the last before data."""
-    if len(names := set(map(plain_name, wanted))) < 2:
-        return None
-    found = None
-    for index, row in enumerate(rows):
-        if names <= set(map(plain_name, row)) and not _is_comment(row):
-            found = index
-        elif found is not None and sum(map(is_value, row)) > 1:
-            break
-    return found
-
-
-def _header_row(rows: list[list[str]], first: int, core: list[int]) -> int | None:
-    below = [row for row in rows[first + 1 :] if row]
-    named_above = first and _is_names(rows[first - 1], core)
-    if not named_above and _is_numbered_header(rows[first], below, core):
-        return first
-    above = [index for index in reversed(range(first)) if rows[index]]
-    plain = [i for i in above if _is_names(rows[i], core) and not _is_comment(rows[i])]
-    # On their own, <18 and >65 are names. Under other names they are readings.
-    while len(plain) > 1 and _is_sample(rows[plain[0]], core):
-        del plain[0]
-    if plain:
-        # Of names with units beneath them, take the names.
-        for names_row, next_row in zip(plain[1:3], plain, strict=False):
-            adjacent = not any(map(_is_comment, rows[names_row:next_row])) and all(
-                rows[names_row:next_row]
-            )
-            if adjacent and _is_units(rows[next_row]):
-                return names_row
-        return plain[0]
-    for index in above:
-        row = rows[index]
-        if _is_comment(row):
-            return index if len(row) == len(rows[first]) else None
-        if _kinds(row, core)["text"] and not _is_spoilt(row, core):
-            return index if _covers(row, core) and index == first - 1 else None
-    return None
-
-
-def _is_numbered_header(row: list[str], below: list[list[str]], core: list[int]) -> bool:
-    """Years as names, or the 0, 1, … that pandas gives to columns without names."""
-    labels = [cell for cell in row if is_value(cell)]
-    places = [i for i in core if i < len(row) and row[i]]
-    cells = [later[i] for later in below for i in places if i < len(later)]
-    if len(labels) < 2 or not cells:
-        return False
-    if labels == [str(number) for number in range(len(labels))]:
-        indexed = not row[0] and below[0][0] == "0"
-        long = 2 * sum(len(cell) > 12 for cell in cells) > len(cells)
-        columns = ([later[i] for later in below if i < len(later)] for i in places)
-        return indexed or long or all(map(_are_decimals, columns))
-    is_year = re.compile(r"(?:19|20)\d\d").fullmatch
-    return all(map(is_year, labels)) and 4 * sum(map(bool, map(is_year, cells))) < len(below)
-
-
-def _are_decimals(cells: list[str]) -> bool:
-    """Text would write 2.0 among them, but a workbook cannot tell that from 2."""
-    numbers = [cell for cell in cells if kind_of(cell) == "number"]
-    if 2 * sum(SURE_POINT in cell for cell in numbers) > len(numbers):
-        return True
-    return bool(numbers) and all(re.search(r"[.,]\d|\de-", cell) for cell in numbers)
-
-
-def _uncommented(row: list[str]) -> list[str]:
-    """numpy writes its header as a comment."""
-    return [row[0].lstrip("#%/ "), *row[1:]] if _is_comment(row) else row
-
-
-def _labels_rows(cells: list[str]) -> bool:
-    return all(cell.isdigit() or kind_of(cell) == "text" for cell in cells)
-
-
-def _lacks_first_name(sheet: Sheet, names: list[str], data: list[list[str]], first: int) -> bool:
-    """R's write.table gives no name to its column of row names."""
-    if not sheet.separator or not names or mode(map(len, data)) != len(names) + 1:
-        return False
-    labels = [row[0] for row in data]
-    quoted = "".join(sheet.lines[first : first + 1]).startswith('"')
-    if quoted or not any(map(is_value, labels)):
-        return True
-    regular = all(len(row) > len(names) for row in data) and len(set(labels)) == len(labels)
-    noted = not any(is_value(row[-1]) for row in data) and labels[0] != "1"
-    indexed = _labels_rows(labels) or (sheet.separator == " " and kind_of(labels[0]) == "date")
-    # Between commas, 1,12,5 may just as well hold a decimal comma.
-    doubtful = sheet.separator == "," and not any("." in cell for row in data for cell in row)
-    return regular and indexed and not (noted or doubtful)

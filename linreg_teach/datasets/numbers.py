@@ -7,20 +7,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .ambiguity import AmbiguousError
-from .cells import CURRENCY, NUMBER, SURE_POINT, Rows, by_shape, is_unit, names_unit
-from .column import Column, Reading
+from .cells import CURRENCY, NUMBER, NUMBER_PARTS, is_unit, kind_of, names_unit, unit_of
+from .column import Column, Group, Reading
+from .options import MARKS, Question
 
-MARKS = {".": "a decimal point", ",": "a decimal comma"}
 _OTHER = {".": ",", ",": "."}
-_PLAIN = str.maketrans(f"{SURE_POINT}−–‐‑", ".----", " '’\t\r\xa0\u202f\u2009")
+_PLAIN = {".": ".", ",": ".", "e": "e", "E": "e", "D": "e", "+": "+"}
+# For each separator: the decimal mark that a point or a comma before three digits implies.
+_USUAL_MARKS = {",": {".": ".", ",": "."}, ";": {",": ","}}
 
 
 def _grammar(mark: str) -> re.Pattern[str]:
     """Digits, perhaps in threes or in the Indian way, then perhaps decimals."""
     other = re.escape(_OTHER[mark])
-    groups = rf"[1-9]\d{{0,2}}(?:[{other} '’]\d{{3}})+|[1-9]\d?(?:{other}\d\d)+{other}\d{{3}}"
-    return re.compile(rf"(?:\d*|{groups})(?:[{mark}{SURE_POINT}]\d*)?")
+    groups = rf"[1-9]\d{{0,2}}(?:[{other}\s'’]\d{{3}})+|[1-9]\d?(?:{other}\d\d)+{other}\d{{3}}"
+    return re.compile(rf"(?:\d*|{groups})(?:[{mark}]\d*)?")
 
 
 _GRAMMARS = {mark: _grammar(mark) for mark in MARKS}
@@ -32,92 +33,99 @@ class Habit(NamedTuple):
     given: str | None
     shown: str | None
     """By the table's other columns."""
-    usual: dict[str, str]
-    """For the mark that is seen, the decimal mark that it implies in this kind of file."""
-
-
-class _Group(NamedTuple):
-    """Cells of one shape."""
-
-    match: re.Match[str]
-    rows: Rows
-    digits: list[str]
-
-    def marks(self) -> set[str]:
-        """Those under which all are well formed. The least decides: 0,250 has no thousands."""
-        least = re.sub(r"\s", " ", min(self.digits))
-        return {mark for mark, grammar in _GRAMMARS.items() if grammar.fullmatch(least)}
+    separator: str
 
     @property
-    def has_mark(self) -> bool:
-        return any(mark in self.match["digits"] for mark in MARKS)
+    def sure(self) -> str:
+        """The mark with which pandas may read plain numbers, if there is one."""
+        mark = self.given or self.shown or "." * (self.separator == ",")
+        return "" if mark == self.separator else mark
 
 
-def _groups(cells: list[str]) -> list[_Group]:
-    groups = []
-    for shape, rows in by_shape(cells):
-        if match := NUMBER.fullmatch(shape):
-            digits = slice(*match.span("digits"))
-            groups.append(_Group(match, rows, [cells[row][digits] for row in rows.tolist()]))
-    return groups
+def _parts(shape: str) -> re.Match[str]:
+    match = NUMBER_PARTS.fullmatch(shape)
+    assert match
+    return match
+
+
+def _marks(cell: str) -> set[str]:
+    """The decimal marks under which the number is well formed."""
+    digits = _parts(re.sub(r"\s", " ", cell))["digits"]
+    return {mark for mark, grammar in _GRAMMARS.items() if grammar.fullmatch(digits)}
 
 
 def mark_shown_by(cells: Iterable[str]) -> str | None:
-    """The decimal mark, if some of these numbers allow just one and none allows just the other."""
-    allowed = [group.marks() for group in _groups(list(cells))]
-    shown = {marks.pop() for marks in allowed if len(marks) == 1}
+    """The decimal mark, if some of these cells allow just one and none allows just the other."""
+    marked = (cell for cell in cells if not cell.isdigit() and kind_of(cell) == NUMBER)
+    shown = {marks.pop() for marks in map(_marks, marked) if len(marks) == 1}
     return shown.pop() if len(shown) == 1 else None
 
 
 def read_numbers(column: Column, habit: Habit) -> Reading:
-    groups = _groups(column.cells.tolist())
+    groups = list(column.groups())
     unit = _unit(column, groups)
     mark, notes = _decimal_mark(column, groups, habit, unit)
-    plain = _PLAIN | str.maketrans({mark: ".", _OTHER[mark]: None})
-    values = np.empty(len(column.cells))
-    for match, rows, digits in groups:
-        if match["power"]:
-            power = slice(match.start("power") + 1, match.end("power"))
-            cells = column.cells[rows]
-            digits = [f"{part}e{cell[power]}" for part, cell in zip(digits, cells, strict=True)]
+    values = column.numbers.copy()
+    for group in groups:
+        match, letters = _parts(group.shape), group.letters().copy()
+        kept = [i for i in range(*match.span("digits")) if group.shape[i] in ("0", mark)]
+        kept += range(*match.span("power"))
+        for i in kept:
+            if group.shape[i] != "0":
+                letters[:, i] = ord(_PLAIN.get(group.shape[i], "-"))
+        sizes = np.ascontiguousarray(letters[:, kept]).view(f"S{len(kept)}").ravel()
         negative = any(match.group("bracket", "minus", "inner_minus", "last_minus"))
-        sizes = np.array("\n".join(digits).translate(plain).split("\n"), float)
-        values[rows] = -sizes if negative else sizes
+        with np.errstate(over="ignore"):
+            values[group.at] = sizes.astype(float) * (-1 if negative else 1)
+    if marked := [group.at[0] for group in groups if _parts(group.shape)["footnote"]]:
+        notes += (f"footnote marks are ignored, as in {column.cite(min(marked))}",)
+    if (infinite := np.isinf(values)).any():
+        raise column.refusal(infinite.argmax(), "which is infinite. Correct it or empty the cell.")
     return Reading(values, unit, notes)
 
 
 def _decimal_mark(
-    column: Column, groups: list[_Group], habit: Habit, unit: str
+    column: Column, groups: list[Group], habit: Habit, unit: str
 ) -> tuple[str, tuple[str, ...]]:
     witnesses: dict[str, int] = {}
     for group in groups:
-        marks, least = group.marks(), int(group.rows[group.digits.index(min(group.digits))])
-        if not marks:
+        # The least of a shape decides, because 0,250 cannot have thousands.
+        least = int(group.at[group.texts.argmin()])
+        if not (marks := _marks(column.text(least))):
             raise column.refusal(least, "which is not a number. Correct it or empty the cell.")
         if habit.given and habit.given not in marks:
             raise column.refusal(least, f"which is not a number with {MARKS[habit.given]}.")
         if len(marks) == 1:
             witnesses.setdefault(marks.pop(), least)
+    if habit.separator and habit.sure and _OTHER[habit.sure] in witnesses:
+        # pandas has already read some of the column with the other mark.
+        for place in np.flatnonzero(column.numbers > np.floor(column.numbers))[:1]:
+            witnesses.setdefault(habit.sure, int(place))
     if len(witnesses) == 2:
         raise column.refusal(
             witnesses[","],
             f"with a decimal comma, but {column.cite(witnesses['.'])}, with a decimal point. "
             "Use one decimal mark for the whole column.",
         )
-    marked = [group for group in groups if group.has_mark]
+    marked = [group for group in groups if re.search("[.,]", _parts(group.shape)["digits"])]
     if known := habit.given or next(iter(witnesses), None) or (None if marked else "."):
         return known, ()
 
     # Every mark is followed by just three digits, so it might stand for thousands.
-    example, seen = marked[0].rows[0], "," if "," in marked[0].match["digits"] else "."
+    example, seen = marked[0].at[0], "," if "," in _parts(marked[0].shape)["digits"] else "."
     mark = habit.shown or ("." if re.search("[$£¥]", unit) else None)
-    usual = habit.usual.get(seen)
-    if not mark and not (usual == seen and _looks_like_thousands(groups, unit)):
-        mark = usual
+    usual = _USUAL_MARKS.get(habit.separator, {".": "."}).get(seen)
+    # In 980 beside 1.200, decimals would be shown for both, or would drop their zeros.
+    hundreds = any(_parts(group.shape)["digits"] == "000" for group in groups)
+    zeros = any(re.search(r"[.,]\d\d0", text) for group in marked for text in group.texts[:1000])
+    if not (usual == seen and zeros and (hundreds or re.match(CURRENCY, unit))):
+        mark = mark or usual
     if not mark:
-        raise AmbiguousError(
-            f"In column {column.name!r}, {column.cite(example)} could have decimals or thousands.",
-            {meaning: {"decimal": mark} for mark, meaning in MARKS.items()},
+        raise Question(
+            f"{column.holds(example)}, which could have decimals or thousands. "
+            "What is the file's decimal mark?",
+            "decimal",
+            {meaning: mark for mark, meaning in MARKS.items()},
         )
     if mark == seen == ".":
         return mark, ()
@@ -126,24 +134,16 @@ def _decimal_mark(
     return mark, (note,)
 
 
-def _looks_like_thousands(groups: list[_Group], unit: str) -> bool:
-    """As in 980 beside 1.200: decimals would be shown for both, or would drop their zeros."""
-    hundreds = any(group.match["digits"] == "000" for group in groups)
-    zeros = any(part[-1] == "0" for group in groups if group.has_mark for part in group.digits)
-    return zeros and (hundreds or bool(re.match(CURRENCY, unit)))
-
-
-def _unit(column: Column, groups: list[_Group]) -> str:
+def _unit(column: Column, groups: list[Group]) -> str:
     """The one unit that the cells carry. A letter on just a few of them is a typing mistake."""
-    counts: Counter[str] = Counter()
+    counts: Counter[str] = Counter({"": int(np.count_nonzero(column.numbers == column.numbers))})
     examples: dict[str, tuple[int, str]] = {}
-    for match, rows, _ in groups:
-        cell = column.cells[rows[0]]
-        unit = " ".join(cell[slice(*match.span(p))] for p in ("currency", "unit") if match[p])
+    for group in groups:
+        unit = unit_of(re.sub(r"\s", " ", group.texts[0]))
         singular = unit.removesuffix("s") if len(unit) > 3 else unit
-        counts[singular] += len(rows)
-        examples.setdefault(singular, (int(rows[0]), unit))
-    bare = counts.pop("", 0)
+        counts[singular] += len(group.at)
+        examples.setdefault(singular, (int(group.at[0]), unit))
+    bare = counts.pop("")
     if not counts:
         return ""
     (commonest, count), *others = counts.most_common()
@@ -153,10 +153,8 @@ def _unit(column: Column, groups: list[_Group]) -> str:
             examples[others[-1][0]][0],
             f"but {column.cite(example)}. Write the whole column in one unit.",
         )
-    named = names_unit(column.name, unit)
     # A unit may be left off some cells, but 50% beside 0.6 is two scales.
-    heads_column = example == 0 and column.rows[0] > 1 and len(unit) > 1
-    implied = is_unit(unit) and unit != "%" and (count > bare or heads_column)
-    if bare and not (named or implied or re.fullmatch(CURRENCY, unit)):
+    implied = is_unit(unit) and unit != "%" and (count > bare or (example == 0 and len(unit) > 1))
+    if bare and not (names_unit(column.name, unit) or implied or re.fullmatch(CURRENCY, unit)):
         raise column.refusal(example, "among plain numbers. Correct it or empty the cell.")
     return unit

@@ -1,19 +1,19 @@
-"""Read two columns of a CSV file, a text file or a workbook."""
+"""Read a table, or two of its columns, from a CSV file, a text file or a workbook."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from itertools import zip_longest
 from pathlib import Path
+from typing import Any
 
 from ..basics.samples import Samples
-from . import limits, spaced
-from .cells import is_value
-from .layout import NoTableError, find_layout
-from .numbers import MARKS
+from . import limits
+from .cells import is_text, is_value
+from .layout import NoTableError
+from .options import Missing, Options
 from .sheet import HEAD_ROWS, Sheet
-from .table import Key, Table
-from .text_file import SEPARATORS, TextSheet
+from .table import Key, Table, named_in_errors
+from .text_file import TextSheet
 from .workbook import Workbook, is_workbook
 
 
@@ -22,32 +22,66 @@ def read_samples(
     x: Key = None,
     y: Key = None,
     *,
-    sheet: str | int | None = None,
+    sheet: Key = None,
+    header: int | None = None,
+    missing: Missing = None,
     decimal: str | None = None,
     dayfirst: bool | None = None,
+    dates: bool | None = None,
+    row_names: bool | None = None,
+    summaries: bool | None = None,
     encoding: str | None = None,
     separator: str | None = None,
 ) -> Samples:
     """Two columns of a file. Printing the result shows what was read and what was skipped.
 
     `x`, `y` and `sheet` are names, or numbers counted from 1. A file with just two columns of
-    numbers needs neither x nor y. The other arguments settle what a file leaves in doubt.
+    numbers needs neither x nor y. The other arguments answer questions that a file may raise.
     """
-    for name, key in [("x", x), ("y", y), ("sheet", sheet)]:
+    _check_keys(x=x, y=y, sheet=sheet)
+    options = Options(
+        header, missing, decimal, dayfirst, dates, row_names, summaries, encoding, separator
+    )
+    file = DataFile(*load(path))
+    with named_in_errors(file.name):
+        table = file.table(sheet, options, [key for key in (x, y) if isinstance(key, str)])
+        return table.samples(*table.choose(x, y))
+
+
+def read_table(
+    path: str | os.PathLike[str],
+    *,
+    text: str | int | Iterable[str | int] = (),
+    sheet: Key = None,
+    header: int | None = None,
+    missing: Missing = None,
+    decimal: str | None = None,
+    dayfirst: bool | None = None,
+    dates: bool | None = None,
+    row_names: bool | None = None,
+    summaries: bool | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+) -> Any:
+    """The whole table of a file, as a pandas DataFrame of numbers, dates and text.
+
+    Its `attrs["notes"]` say what was skipped. `text` names columns to keep as they are written.
+    The other arguments are those of `read_samples`.
+    """
+    keys = tuple(text) if isinstance(text, Iterable) and not isinstance(text, str) else (text,)
+    for key in keys:
+        _check_keys(text=key)
+    _check_keys(sheet=sheet)
+    options = Options(
+        header, missing, decimal, dayfirst, dates, row_names, summaries, encoding, separator, keys
+    )
+    return DataFile(*load(path)).table(sheet, options).frame()
+
+
+def _check_keys(**keys: object) -> None:
+    for name, key in keys.items():
         if isinstance(key, bool) or not isinstance(key, str | int | None):
             raise ValueError(f"{name} must be a name or a whole number, not {key!r:.40}.")
-    _check_choice("decimal", decimal, *MARKS)
-    _check_choice("dayfirst", dayfirst, True, False)
-    _check_choice("separator", separator, *SEPARATORS)
-    file = DataFile(*load(path), encoding, separator)
-    with file.named_in_errors():
-        table = file.table(sheet, x, y)
-        return table.samples(table.choose(x, y), decimal, dayfirst)
-
-
-def _check_choice(name: str, value: object, *allowed: object) -> None:
-    if value is not None and value not in allowed:
-        raise ValueError(f"{name} must be {' or '.join(map(repr, allowed))}, not {value!r}.")
 
 
 def load(path: str | os.PathLike[str]) -> tuple[str, bytes]:
@@ -67,56 +101,45 @@ def load(path: str | os.PathLike[str]) -> tuple[str, bytes]:
 class DataFile:
     """The content of a file, from a disk or from an upload."""
 
-    def __init__(
-        self, name: str, content: bytes, encoding: str | None = None, separator: str | None = None
-    ) -> None:
+    def __init__(self, name: str, content: bytes) -> None:
         self.name, self._content = name, content
-        self._encoding, self._separator = encoding, separator
-        with self.named_in_errors():
+        with named_in_errors(name):
             self._book = Workbook(content) if is_workbook(content) else None
+        self.sheet_names = self._book.visible if self._book else []
 
-    @property
-    def sheet_names(self) -> list[str]:
-        return self._book.visible if self._book else []
+    def table(
+        self, sheet: Key = None, options: Options | None = None, wanted: Iterable[str] = ()
+    ) -> Table:
+        """The table on that sheet, or else on the first sheet that has the `wanted` columns."""
+        options = options or Options()
+        with named_in_errors(self.name):
+            if not self._book:
+                if sheet is not None:
+                    raise ValueError("It is a text file, which has no sheets. Leave out sheet=.")
+                return self._table(TextSheet(self._content, options), options, self.name)
+            names = self.sheet_names if sheet is None else [_sheet_name(self._book, sheet)]
+            others = f" (one of {len(names)}; sheet= chooses another)" * (len(names) > 1)
+            found = []
+            for name in names:
+                cells = self._book.sheet(name)
+                try:
+                    table = self._table(cells, options, f"{self.name}, sheet {name!r}{others}")
+                except NoTableError:
+                    continue
+                if len(table.usable) > 1 and all(map(table.has, wanted)):
+                    return table
+                found.append(table)
+            if not found:
+                raise NoTableError
+            return found[0]
 
-    @contextmanager
-    def named_in_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except ValueError as error:
-            error.args = (f"{self.name}: {error}",)
-            raise
-
-    def table(self, sheet: str | int | None = None, x: Key = None, y: Key = None) -> Table:
-        """The table on that sheet, or else on the first sheet that has the columns."""
-        wanted = [key for key in (x, y) if isinstance(key, str)]
-        if not self._book:
-            if sheet is not None:
-                raise ValueError("It is a text file, which has no sheets. Leave out sheet=.")
-            return _table_in(self._text_sheet(), wanted, self.name)
-        names = self.sheet_names if sheet is None else [_sheet_name(self._book, sheet)]
-        tables = []
-        for name in names:
-            source = f"{self.name}, sheet {name!r}"
-            if len(names) > 1:
-                source += f" (one of {len(names)}; sheet= chooses another)"
-            try:
-                tables.append(table := _table_in(self._book.sheet(name), wanted, source))
-            except NoTableError:
-                continue
-            if table.has(x, y):
-                return table
-        if not tables:
-            raise NoTableError
-        return tables[0]
-
-    def _text_sheet(self) -> Sheet:
-        if not self._content.strip():
-            raise NoTableError("It is empty: it has no rows.")
-        sheet = TextSheet(self._content, self._encoding, self._separator)
-        if sheet.separator == "\t":
-            return spaced.without_padding_tabs(sheet)
-        return spaced.rejoined(sheet) if sheet.separator == " " else sheet
+    def _table(self, sheet: Sheet, options: Options, source: str) -> Table:
+        if options.header is None and _runs_sideways(sheet):
+            rows = (row for row in sheet.rows if sum(cell != "" for cell in row) > 1)
+            turned = Sheet(list(map(list, zip_longest(*rows, fillvalue=""))), sheet.name)
+            turned.separator = sheet.separator
+            sheet, source = turned, f"{source} (turned, so that its rows are columns)"
+        return Table(sheet, options, self.name, source)
 
 
 def _sheet_name(book: Workbook, key: str | int) -> str:
@@ -129,19 +152,11 @@ def _sheet_name(book: Workbook, key: str | int) -> str:
     raise ValueError(f"It has no sheet {key!r}. Its sheets, counted from 1, are {listed}.")
 
 
-def _table_in(sheet: Sheet, wanted: list[str], source: str) -> Table:
-    if _runs_sideways(sheet):
-        columns = zip_longest(*[row for row in sheet.head if len(row) > 1], fillvalue="")
-        sheet = Sheet(list(map(list, columns)))
-        source += " (turned, so that its rows are columns)"
-    return Table(sheet, find_layout(sheet, wanted), source)
-
-
 def _runs_sideways(sheet: Sheet) -> bool:
     """Whether it is just two long rows of values, each after its name."""
-    rows = [row for row in sheet.head if len(row) > 1]
+    rows = [row for row in sheet.head if sum(map(bool, row)) > 1]
     return (
         len(rows) == 2
         and len(sheet.head) < HEAD_ROWS
-        and all(sum(map(is_value, row[1:])) > 2 and not is_value(row[0]) for row in rows)
+        and all(sum(map(is_value, row[1:])) > 2 and is_text(row[0]) for row in rows)
     )

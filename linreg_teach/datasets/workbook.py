@@ -5,18 +5,17 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
-import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from . import limits
-from .cells import SURE_POINT
-from .sheet import HEAD_ROWS, Sheet
+from .sheet import Sheet
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# A cell that has only a format is written as <c r="XFD1" s="1"/>, and does not count.
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*><[^/]')
 
 
 def is_workbook(content: bytes) -> bool:
@@ -27,10 +26,10 @@ def is_workbook(content: bytes) -> bool:
 def _explained() -> Iterator[None]:
     try:
         yield
-    except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, RuntimeError) as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, RuntimeError):
         raise ValueError(
-            f"It cannot be opened as a workbook ({error}). Save it again as .xlsx or .csv, "
-            "without a password."
+            "It cannot be opened as a workbook: it is damaged, has a password or is not a table. "
+            "Save the table as a CSV file or an Excel workbook."
         ) from None
 
 
@@ -49,30 +48,11 @@ class Workbook:
             cells = self._book.get_sheet_by_name(name)
             last_row, last_column = cells.end or (0, 0)
             limits.check_shape(last_row + 1, last_column + 1)
-            return _WorkSheet(cells.to_python(skip_empty_area=False), name)
+            rows = cells.to_python(skip_empty_area=False)
+        return Sheet([[c if type(c) is float else _text(c) for c in row] for row in rows], name)
 
 
-class _WorkSheet(Sheet):
-    def __init__(self, cells: list[list[Any]], name: str) -> None:
-        super().__init__([list(map(_text, row)) for row in cells[:HEAD_ROWS]], name=name)
-        self._cells = cells
-
-    def body(self, start: int, width: int, plain: Collection[int], decimal: str) -> Any:
-        cells = pd.DataFrame(self._cells[start:], dtype=object).reindex(columns=range(width))
-        for index in range(width):
-            column = cells[index].where(cells[index] != "")
-            stored = pd.api.types.infer_dtype(column) in (
-                "floating",
-                "mixed-integer-float",
-                "empty",
-            )
-            cells[index] = column.astype(float) if stored else column.map(_text, na_action="ignore")
-        return cells
-
-
-def _text(cell: Any) -> str:
-    if isinstance(cell, float):
-        return repr(cell).removesuffix(".0").replace(".", SURE_POINT)
+def _text(cell: object) -> str:
     if isinstance(cell, datetime.timedelta):
         minutes, seconds = divmod(cell.total_seconds(), 60)
         return f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:09.6f}"
@@ -85,8 +65,7 @@ def _check_unpacked_size(content: bytes) -> None:
         parts = archive.infolist()
         limits.check_bytes(sum(part.file_size for part in parts), "The workbook unpacks to")
         for part in (part for part in parts if "worksheets/" in part.filename):
-            with archive.open(part) as sheet:
-                span = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', sheet.read(4096))
-            if span:
-                columns = sum((letter - 64) * 26**i for i, letter in enumerate(span[1][::-1]))
-                limits.check_shape(int(span[2]), columns)
+            if places := _FILLED_CELL.findall(archive.read(part)):
+                letters = max({letters for letters, _ in places}, key=lambda s: (len(s), s))
+                columns = sum((letter - 64) * 26**i for i, letter in enumerate(letters[::-1]))
+                limits.check_shape(int(places[-1][1]), columns)

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 
 import linreg_teach as lt
 
-from . import controls, formulas, lessons, maths
+from . import controls, formulas, lessons, maths, reader
 
-PARTS = ("maths", "formulas", "waits", "controls", "3d", "lessons")
+PARTS = ("maths", "formulas", "reader", "waits", "controls", "3d", "lessons")
 
 
 def print_table(rows: Iterable[Sequence[str]]) -> None:
@@ -30,6 +30,7 @@ def main() -> None:
     tables = {
         "maths": maths.against_peers(),
         "formulas": formulas.against_statsmodels(),
+        "reader": reader.against_pandas(),
         "waits": maths.waits(),
         "controls": controls.controls(options.labs, options.sizes),
         "3d": controls.beside_3d(),

@@ -3,16 +3,13 @@
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 import timeit
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
-from pathlib import Path
 
 import numpy as np
-import pandas as pd
 import pygad
 import statsmodels.api as sm
 
@@ -96,7 +93,7 @@ def new_python(script: str) -> Work:
     return partial(subprocess.run, [sys.executable, "-c", script], check=True)
 
 
-def contests(folder: Path) -> Iterator[tuple[str, str, str, Work, Work]]:
+def contests() -> Iterator[tuple[str, str, str, Work, Work]]:
     for name, peer_name, ours, peer, targets in [
         (
             "100×100 cost grid",
@@ -127,35 +124,15 @@ def contests(folder: Path) -> Iterator[tuple[str, str, str, Work, Work]]:
             "import statsmodels.api as sm; sm.OLS([2, 7, 5], sm.add_constant([1, 2, 4])).fit()"
         ),
     )
-    for title, path, options in files(folder):
-        ours_read, peer_read = partial(lt.read_samples, path), partial(pd.read_csv, path, **options)
-        yield f"`read_samples`, {title}", "`pandas.read_csv`", "none", ours_read, peer_read
-
-
-def files(folder: Path) -> Iterator[tuple[str, Path, dict[str, object]]]:
-    """Each comes with the options that pandas must be told, and that read_samples works out."""
-    path, rows = folder / "table.csv", 10**6
-    table = pd.DataFrame(np.column_stack(fresh_columns(rows)).round(6), columns=["x", "y"])
-    table[:: rows // 50].to_csv(path, index=False)
-    yield "50 rows", path, {}
-    table.to_csv(path, index=False)
-    yield "a million rows", path, {}
-    text = table.to_csv(index=False, sep=";", decimal=",")
-    path.write_text(f"A title\n{text}Total;{table.y.sum():.0f}\n", encoding="utf-8")
-    untidy = {"sep": ";", "decimal": ",", "skiprows": 1, "nrows": rows}
-    yield "the same with a title, decimal commas and a total", path, untidy
-    table.assign(x=pd.date_range("2020", periods=rows, freq="min")).to_csv(path, index=False)
-    yield "the same with timestamps as x", path, {"parse_dates": ["x"]}
 
 
 def against_peers() -> Iterator[list[str]]:
     yield ["Work", "Ours", "Peer", "Peer's time", "Speed-up", "Target"]
-    with tempfile.TemporaryDirectory() as folder:
-        for name, peer_name, target, ours, peer in contests(Path(folder)):
-            our_time, peer_time = seconds_each(ours, peer)
-            ratio = peer_time / our_time
-            times = f"{ratio:,.{0 if ratio >= 20 else 1 if ratio >= 1 else 2}f}×"
-            yield [name, shown(our_time), peer_name, shown(peer_time), times, target]
+    for name, peer_name, target, ours, peer in contests():
+        our_time, peer_time = seconds_each(ours, peer)
+        ratio = peer_time / our_time
+        times = f"{ratio:,.{0 if ratio >= 20 else 1 if ratio >= 1 else 2}f}×"
+        yield [name, shown(our_time), peer_name, shown(peer_time), times, target]
 
 
 def waits() -> Iterator[list[str]]:

@@ -13,3 +13,15 @@ def read(tmp_path_factory):
         return lt.read_samples(path, *columns, **options)
 
     return read
+
+
+@pytest.fixture(scope="session")
+def read_table(tmp_path_factory):
+    """Saves text as a file, and reads back its whole table."""
+    path = tmp_path_factory.mktemp("files") / "data.csv"
+
+    def read_table(content, **options):
+        path.write_bytes(content.encode())
+        return lt.read_table(path, **options)
+
+    return read_table

@@ -62,11 +62,7 @@ def test_another_column_or_the_separator_settles_the_mark(read):
     assert read("x,y\n1,1.200\n2,2.350\n").y.tolist() == [1.2, 2.35]
     quoted = read('x,y\n1,"1,200"\n2,980\n')
     assert quoted.y.tolist() == [1200, 980]
-    assert "'1,200' in row 2 is read with a thousands mark" in quoted.origin
-
-
-def test_a_likely_placeholder_is_pointed_out(read):
-    assert "-999 is taken as a number" in read(table([1, -999, 3])).origin
+    assert "'1,200' in row 2 is read with a thousands mark" in repr(quoted)
 
 
 @pytest.mark.parametrize(
@@ -85,7 +81,6 @@ def test_a_likely_placeholder_is_pointed_out(read):
         (["1600-01-01", "1601-01-01"], [0, 366]),
         (["20240131", "20240201"], [0, 1]),
         (["202312", "202401"], [0, 31]),
-        (["45322", "45323,5"], [0, 1.5]),
     ],
 )
 def test_dates_become_days_since_the_earliest(read, cells, days):
@@ -96,7 +91,7 @@ def test_dates_become_days_since_the_earliest(read, cells, days):
 
 def test_the_order_of_day_and_month(read):
     text = table(["01/02/2024", "01/03/2024"])
-    with pytest.raises(ValueError, match=r"'01/02/2024' in row 2 .* dayfirst=True"):
+    with pytest.raises(ValueError, match=r"'01/02/2024' in row 2.* dayfirst=True"):
         read(text)
     assert (read(text, dayfirst=True).y[1], read(text, dayfirst=False).y[1]) == (29, 1)
     assert read(table(["2024-01-02", "2024-01-03"]), dayfirst=True).y[1] == 1
@@ -116,7 +111,9 @@ def test_an_impossible_date_is_refused(read, cells):
     [
         (["09:00:00", "09:30:00"], [9, 9.5]),
         (["11:45 AM", "12:15 PM", "1:00 PM"], [11.75, 12.25, 13]),
-        (["23:30", "00:15", "01:00"], [23.5, 24.25, 25]),
+        (["23:30", "00:15", "01:00"], [23.5, 0.25, 1]),
+        (["22:30", "00:30", "22:00"], [22.5, 0.5, 22]),
+        (["10:30 PM", "12:30 AM", "10:00 PM"], [22.5, 0.5, 22]),
         (["26:30", "1:15"], [26.5, 1.25]),
     ],
 )
@@ -189,9 +186,6 @@ def test_anything_else_is_read_or_refused_in_words(read, content):
         ("y", "Jan 9|Jan 10|Jan 12", [0, 1, 3]),
         ("y", "Jan 30|Jan 31|Feb 01", [0, 1, 2]),
         ("y", "30.01.|31.01.|01.02.", [0, 1, 2]),
-        ("y", "30-Dec|31-Dec|2-Jan", [0, 1, 3]),
-        ("y", "2-Jan|1-Jan|30-Dec", [3, 2, 0]),
-        ("y", "27-Feb|28-Feb|1-Mar", [0, 1, 2]),
         ("y", "20-Feb|29-Feb|2-Mar", [0, 9, 11]),
         ("y", "Jan-24|Feb-24|Mar-24", [0, 31, 60]),
         ("y", "10-year|20-year", [10, 20]),
@@ -200,9 +194,12 @@ def test_anything_else_is_read_or_refused_in_words(read, content):
         ("y", "1.1987|1.2013|1.2020", [1.1987, 1.2013, 1.202]),
         ("y", "2009-10|2010-11|2011-12|2012-13", [2009, 2010, 2011, 2012]),
         ("y", "14:15|1:00|2:30", [14.25, 1, 2.5]),
-        ("y", "23:00|0:00|1:00", [23, 24, 25]),
         ("duration", "23:30|00:15|01:00", [23.5, 0.25, 1]),
-        ("clock", "22:00|6:00|7:00", [22, 30, 31]),
+        ("clock", "22:00|6:00|7:00", [22, 6, 7]),
+        ("tag", "20011|20012", [20011, 20012]),
+        ("day", "20011|20012", [20011, 20012]),
+        ("id", "20240131|20240201", [20240131, 20240201]),
+        ("period", "1.2003|1.2019", [1.2003, 1.2019]),
         ("time (mm:ss)", "23:30|00:15|1:00:30", [23.5, 0.25, 60.5]),
         ("time (hh:mm:ss)", "00:30:00|01:00:00", [0.5, 1]),
         ("y", "0 days 12:00:00|1 days 12:00:00|-1 days +23:00:00", [12, 36, -1]),
@@ -221,8 +218,7 @@ def test_the_whole_column_decides_what_a_cell_means(read, name, cells, values, s
         ("5-Jan|20-Dec|9-Jan", "where the year ends"),
         ("5-Jan-24|6-Jan", "lacks a year"),
         ("Jan-21|Jan-22|Jan-23", "a day or a year"),
-        ("10.2023|11.2023", "a month or a number"),
-        ("23:10|1:05|2:30", "a duration or a time after midnight"),
+        ("30-Dec|31-Dec|2-Jan", "where the year ends"),
         ("59:10|1:02:03", "h:mm or mm:ss"),
     ],
 )

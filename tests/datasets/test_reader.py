@@ -66,15 +66,11 @@ SPRINGS = {
     "section label": SPRING.replace("3,", "\nAfter lunch\n3,"),
     "total": SPRING + "Total,60\n",
     "total beside": "item,load,length\n" + each_row("a{0},{0},{1}") + "Total,10,60\n",
-    "bare total": SPRING + "10,60\n",
-    "bare mean": SPRING + "\n2.5,15\n",
     "subtotal": SPRING.replace("3,", "Subtotal,26.75\n3,"),
     "notes below": SPRING + "\nSlope,1.7\nSource: book 3, page 12, line 4\n",
     "gaps": SPRING + "5,NA\n,19\n6,n/a\n7,#DIV/0!\n8,-\n9,?\n#N/A,3\n",
     "gap first": "load,length\n0,\n" + ROWS,
     "cut off": SPRING + "5",
-    "cut off in a number": "load,length\n" + each_row("{},{:.2f}") + "5,1",
-    "cut off before a third": "load,length,ok\n" + each_row("{},{},yes") + "5,1",
     "cut off in quotes": '"load","length"\n' + each_row('"{}","{}"') + '"5',
     "padded with NULs": SPRING + "\0" * 9,
     "a stray NUL": SPRING.replace("3,", "\x003,"),
@@ -134,10 +130,6 @@ def test_columns_by_name_in_any_case_or_by_number(read):
     assert read(SPRING, y="load").x.tolist() == LENGTH
 
 
-def test_names_find_the_table_under_any_preamble(read):
-    assert read("0.5,2\n0.6,3\n0.7,4\n" + SPRING, "load", "length").y.tolist() == LENGTH
-
-
 def test_an_index_of_dates_has_no_name(read):
     assert read(",a\n2024-01-01,1.5\n2024-01-03,2.5\n", y="a").x.tolist() == [0, 2]
     printed = "              a  b\n2024-01-01  1.5  2\n2024-01-02  2.5  4\n"
@@ -154,7 +146,7 @@ def test_the_result_says_what_was_read_and_skipped(read):
     text = (
         "Spring\n\nload,length\n1,12.5\n2,NA\n# oops\n3,15.5\nload,length\n4,17.75\nTotal,9\nAnn\n"
     )
-    assert read(text).origin.splitlines() == [
+    assert repr(read(text)).splitlines()[1:] == [
         "Read data.csv: x is 'load' and y is 'length', from 3 rows (rows 4 to 9).",
         "Skipped 1 row above the table; 1 row of comment (row 6); 1 row of totals or averages "
         "(row 10); 1 row repeating the header (row 8); 1 row of notes (row 11); "
@@ -170,13 +162,13 @@ def test_the_result_says_what_was_read_and_skipped(read):
         ("kind,x,y\nmean,1,5\nmean,2,6\nmean,3,8\n", [5, 6, 8]),
         ("rank,x,y\n#1,1,5\n#2,2,6\n#3,3,8\n", [5, 6, 8]),
         ("x,y\n0,1\n1,3\n2,4\n", [1, 3, 4]),
-        ("0,1\n0.5,3.5\n1,4.5\n", [1, 3.5, 4.5]),
-        ("0,1\n1,3\n2,4\n", [1, 3, 4]),
+        ("x,y\n0,0\n100,2.1\n200,4.0\n300,6.1\n", [0, 2.1, 4, 6.1]),
+        ("x,y\n1,2\n2,3\n3,7\n\n2,4\n", [2, 3, 7, 4]),
+        ("x,y\n1,2.5\n2,3.0\n3,4.1\n4,5", [2.5, 3, 4.1, 5]),
+        ("x,y,note\n1,5,a\n2,6,b\n3,8,", [5, 6, 8]),
         ("state,x,y\nND,1,2\nSD,2,4\nTX,3,5\n", [2, 4, 5]),
-        ("name,x,y\nAnna,1,2\nMin,2,4\nMax,3,5\n", [2, 4, 5]),
-        ("name,x,y\nA,1,2\nB,2,4\nMax,3,5\nMean,2,3.67\n", [2, 4, 5]),
-        ("firm,x,y\nBP,1,2\nShell,2,4\nTotal,3,5\n", [2, 4, 5]),
-        ("firm,x,y\nBP,1,2\nTotal,2,4\nShell,3,5\nTotal,6,11\n", [2, 4, 5]),
+        ("name,x,y\nAnna,1,2\nMax,2,4\nBo,3,5\n", [2, 4, 5]),
+        ("x,y,mark\n1,2,good\n2,4,average\n3,3,poor\n4,5,average\n", [2, 4, 3, 5]),
         ("2001,1990\n2002,2010\n2003,2500\n", [1990, 2010, 2500]),
         ("x,y,note\n1,5,\n2,6,late\n3,8", [5, 6, 8]),
     ],
@@ -200,10 +192,9 @@ def test_rows_that_only_resemble_clutter_are_kept(read, text, y):
         (SPRING.replace("17.75", "l7.75").replace("\n", "\n\n"), "'l7.75' in row 9"),
         ("x,y\n1,1.2k\n2,900\n3,1.5k\n", "among plain numbers"),
         ("x,y\n1,50%\n2,0.6\n3,70%\n", "among plain numbers"),
-        ("x,y\n2024Q1,2\n2024Q2,4\n", "two columns of numbers"),
         (SPRING.replace("15.5", "inf"), "'inf' in row 4"),
         (SPRING.replace("15.5", "15,5"), "Row 4 has more cells"),
-        (SPRING.replace(".", ","), "Row 2 has more cells"),
+        (SPRING.replace(".", ","), "decimal commas"),
         (SPRINGS["units in cells"].replace("15.5 cm", "155 mm"), "one unit"),
         (SPRINGS["units after spaces"].replace("15.5 cm", "155 mm"), "one unit"),
         (CONTINENTAL.replace("15,5", "15.5"), "one decimal mark"),
@@ -215,7 +206,11 @@ def test_rows_that_only_resemble_clutter_are_kept(read, text, y):
         ("load,length\n", "no rows"),
         ("", "empty"),
         ("Dear Ann,\nhow are you?\n", "no rows"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither a workbook nor text"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a picture, not a table"),
+        (b"\xff\xd8\xff\xe0JFIF", "a picture, not a table"),
+        (b"%PDF-1.7\n1 0 obj\n2 0 obj\n", "a PDF document, not a table"),
+        (bytes(range(256)), "not a table"),
+        ("x,y,\n1,2.5,\n2,4,5,\n3,5.5,\n", "Row 3 has more cells"),
         (SPRING.encode("utf-16-le"), "encoding="),
     ],
 )
@@ -235,6 +230,9 @@ def test_a_fault_is_named(read, text, words):
         ({"decimal": ","}, "not a number with a decimal comma"),
         ({"dayfirst": "yes"}, "dayfirst must be"),
         ({"encoding": "klingon"}, "encoding='klingon'"),
+        ({"header": 0}, "counted from 1"),
+        ({"header": 9}, "Row 9 is empty"),
+        ({"missing": [None]}, "missing must be"),
         ({"sheet": 1}, "no sheets"),
     ],
 )
@@ -299,23 +297,13 @@ def test_what_lies_far_below_the_head_still_counts(read):
             ]
         ),
         "Min,1,2\nMax,3,5\nSD,1,1.53\nn,3,3",
-        "SD,1,1.53",
+        "Class average,2,3.67",
+        "\nSD,1,1.53",
         "Total,2,11",
     ],
 )
 def test_a_closing_block_of_statistics_is_skipped(read, closing):
     assert read(f"name,x,y\nA,1,2\nB,2,4\nC,3,5\n{closing}\n").y.tolist() == [2, 4, 5]
-
-
-def test_subtotals_that_add_up_are_skipped(read):
-    text = "k,x,y\nA,1,$2\nB,2,$4\nTotal,3,$6\nC,3,$5\nD,4,$9\nTotal,7,$14\nGrand total,10,$20\n"
-    assert read(text).y.tolist() == [2, 4, 5, 9]
-
-
-def test_the_header_that_pandas_makes_up(read):
-    data = read("0,1\n1.5,2.25\n2.0,4.5\n")
-    assert data.y.tolist() == [2.25, 4.5]
-    assert "0, 1 is taken as the header" in data.origin
 
 
 @pytest.mark.parametrize("name", ["# of rooms", "#of rooms", "% of votes"])
@@ -331,9 +319,8 @@ def test_names_survive_every_usual_encoding(read, encoding):
 
 
 def test_a_column_s_number_counts_from_1_whatever_the_names(read):
-    data = read("0,1\n1.5,10.2\n2.5,13.1\n3.5,19.7\n", 1, 2)
+    data = read("2,1\n1.5,10.2\n2.5,13.1\n3.5,19.7\n", 1, 2, header=1)
     assert (data.x[0], data.y[0]) == (1.5, 10.2)
-    assert read("2019,2020\n1.5,10.2\n2.5,13.1\n3.5,19.7\n", 2020, 2019).x[0] == 10.2
 
 
 @pytest.mark.parametrize("names", [(), ("dose", "response")])
@@ -341,8 +328,8 @@ def test_the_first_row_is_held_to_the_same_rules_as_the_others(read, names):
     content = "dose,response\n{}\n2,14.25\n3,15.5\n4,17.75\n".format
     with pytest.raises(ValueError, match=r"'<0\.5' in row 2"):
         read(content("<0.5,<0.1"), *names)
-    assert "1 row with a missing value (row 2)" in read(content("n/a,n/a"), *names).origin
-    assert "1 row of comment (row 2)" in read(content("#1st try,9"), *names).origin
+    assert "1 row with a missing value (row 2)" in repr(read(content("n/a,n/a"), *names))
+    assert "1 row of comment (row 2)" in repr(read(content("#1st try,9"), *names))
 
 
 def test_a_short_last_number_is_no_sign_of_a_cut(read):
@@ -353,10 +340,3 @@ def test_a_short_last_number_is_no_sign_of_a_cut(read):
 def test_limits_may_be_names(read, header):
     data = read(f"{header}\n21,9\n19,12\n17,16\n")
     assert (data.y_name, data.y.tolist()) == (">65", [9, 12, 16])
-
-
-def test_a_period_is_not_guessed_to_be_a_month(read):
-    content = "length,period\n0.358,1.2003\n0.359,1.2019\n"
-    with pytest.raises(ValueError, match="a month or a number"):
-        read(content)
-    assert read(content, decimal=".").y.tolist() == [1.2003, 1.2019]

@@ -83,12 +83,19 @@ def test_a_small_workbook_that_is_huge_inside_is_refused(read):
         read(file.getvalue())
 
 
-def test_the_header_that_pandas_makes_up(read):
-    assert read(workbook(Lab=[[0, 1], [1.5, 2.25], [2, 4.5], [2.5, 5]])).y.tolist() == [
-        2.25,
-        4.5,
-        5,
-    ]
+def test_a_formatted_empty_cell_far_away_is_no_part_of_the_table(read):
+    book = openpyxl.load_workbook(io.BytesIO(workbook(Lab=SPRING)))
+    book.active["XFD9000"].number_format = "0.00"
+    book.save(file := io.BytesIO())
+    assert read(file.getvalue()).y.tolist() == [12.5, 1.125, 1e-7]
+
+
+def test_a_percentage_is_the_fraction_that_the_workbook_stores(read):
+    book = openpyxl.load_workbook(io.BytesIO(workbook(Lab=[["x", "y"], [1, 0.12], [2, 0.3]])))
+    for cell in book.active["B"]:
+        cell.number_format = "0%"
+    book.save(file := io.BytesIO())
+    assert read(file.getvalue()).y.tolist() == [0.12, 0.3]
 
 
 def test_working_beside_the_table_is_no_column(read):
