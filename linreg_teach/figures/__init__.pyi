@@ -3,7 +3,7 @@ from .data import residuals as residuals
 from .data import samples as samples
 from .intervals import bands as bands
 from .intervals import beside_r as beside_r
-from .intervals import redrawn as redrawn
+from .repeats import redrawn as redrawn
 from .residual_plots import diagnostics as diagnostics
 from .runs import cost_against_work as cost_against_work
 from .runs import cost_history as cost_history

@@ -16,7 +16,7 @@ from ..methods.genetic_algorithm import GeneticRun, genetic_algorithm
 from ..methods.gradient_descent import gradient_descent
 
 TRUTH, DESCENT, GENETIC, LM = "true line", "gradient descent", "genetic algorithm", "lm"
-HEADINGS = ("method", draw.SLOPE, draw.INTERCEPT, draw.COST, "above the least", "work", "result")
+HEADINGS = ("method", draw.SLOPE, draw.INTERCEPT, draw.COST, draw.EXCESS, "work", "result")
 
 
 class Entry(NamedTuple):
@@ -96,7 +96,7 @@ def entries(data: Samples, descent: Run | None, genetic: Run | None) -> dict[str
     for name, run, unit in [(DESCENT, descent, "gradient"), (GENETIC, genetic, "cost")]:
         # A genetic run that has merely stopped may have had a cost of the user's own.
         if (run is descent or run.status == "converged") and not _is_on(bowl, run):
-            raise ValueError(f"The {name} run was made on other samples. Run it on these.")
+            raise ValueError(f"The {name} run was made on another sample. Run it on this one.")
         found[name] = _entry(bowl, run.line, counted(run.evaluations, unit), run.status)
     return found | {LM: _entry(bowl, fit.line, "1 formula", "exact")}
 
@@ -108,7 +108,7 @@ def _is_on(bowl: Bowl, run: Run) -> bool:
 
 def _entry(bowl: Bowl, line: Line, work: str, status: str) -> Entry:
     excess = bowl.excess(*line)
-    # Any closer than this, the gap only shows where a run's tolerance or the floats ran out.
+    # A smaller gap shows only the tolerance of the run, or rounding error.
     resolution = 1e-8 * bowl.y_scale + 1e-14 * (abs(bowl.best.intercept) + abs(bowl.mean_y))
     if excess <= resolution**2 / 2:
         excess = 0.0
@@ -119,14 +119,14 @@ def _entry(bowl: Bowl, line: Line, work: str, status: str) -> Entry:
 LINES = {
     DESCENT: draw.DESCENT.but(width=9, opacity=0.45),
     LM: draw.BEST_LINE.but(label=LM, width=4),
-    GENETIC: draw.GENETIC.but(width=1.5),
+    GENETIC: draw.GENETIC.but(width=2),
     TRUTH: draw.TRUE_LINE,
 }
 POINTS = {
     DESCENT: draw.YOUR_POINT.but(size=23),
     LM: draw.BEST_POINT,
-    GENETIC: draw.Pen(draw.PAPER, width=0.8, marker="o", size=8, fill=draw.INK),
-    TRUTH: draw.TRUE_POINT.but(size=12),
+    GENETIC: draw.Pen(draw.PAPER, width=0.8, marker="o", size=11, fill=draw.INK),
+    TRUTH: draw.TRUE_POINT.but(size=15),
 }
 KEY_BOX = draw.Pen(draw.PAPER, width=0, fill=draw.PAPER, opacity=0.85)
 
@@ -142,7 +142,7 @@ def rivals(data: Samples, entries: Mapping[str, Entry]) -> draw.Picture:
     left, right = draw.row(None, None)
     plot = draw.DataPlot(data, left, "The lines")
     slopes, intercepts = (draw.padded(values, 0.05) for values in bowl.contour(rim))
-    panel = draw.map_panel(space, right, "The bottom of the bowl, close up", slopes, intercepts)
+    panel = draw.map_panel(space, right, "The cost map near its minimum", slopes, intercepts)
     marks = [
         *(plot.line(LINES[name], *entries[name].line) for name in shown),
         *plot.samples(draw.SAMPLES.but(size=7)),
@@ -151,7 +151,7 @@ def rivals(data: Samples, entries: Mapping[str, Entry]) -> draw.Picture:
         *_key(panel, [name for name in entries if name in shown]),
     ]
     legend = [draw.SAMPLES, *(LINES[name] for name in entries if name in shown)]
-    description = "Each line is drawn on the samples, and as a point on the cost map."
+    description = "Each line is drawn through the data, and as a point on the cost map."
     notes = [f"The {name} diverged, and is not drawn." for name in entries if name not in shown]
     caption = " ".join([*notes, space.note]).strip()
     return draw.Picture(

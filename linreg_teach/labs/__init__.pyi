@@ -6,9 +6,11 @@ from .genetic_lab import genetic as genetic
 from .landscape_lab import landscape as landscape
 from .move_points_lab import move_points as move_points
 from .noise_lab import noise as noise
+from .r_squared_lab import r_squared as r_squared
 from .race_lab import race as race
 from .sampling_lab import sampling as sampling
 from .shift_x_lab import shift_x as shift_x
+from .standard_error_lab import standard_error as standard_error
 from .sweep_lab import sweep as sweep
 from .two_valleys_lab import two_valleys as two_valleys
 from .warm_up_lab import warm_up as warm_up

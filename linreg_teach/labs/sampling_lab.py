@@ -8,24 +8,22 @@ import numpy as np
 from .. import drawing as draw
 from ..basics.checks import Array
 from ..basics.samples import Samples
-from ..maths.simulation import Draws, Repeats, expected_slope, sd_of_exact_x
+from ..figures.repeats import FITS, LINES_SHOWN, SLOPES, Histograms, fitted_lines
+from ..maths.simulation import Draws, Repeats, expected_slope, sd_of_exact_x, standard_deviation
 from ..maths.synthetic import make_samples, recipe_for
 from .engine import Lab, needs_varying_x
 from .noise_lab import SampleMaker
 
 REPEATS = 500
 SIZES = (*range(3, 30), *range(30, 100, 5), *range(100, 1001, 50))
-LINES_SHOWN = 20
-INTERVALS_SHOWN = 25
+INTERVALS_SHOWN = 20
 POINTS_SHOWN = 100
 BINS = 70
 
-POINTS = draw.SAMPLES.but(label="one sample", size=7)
-FITS = draw.Pen(draw.GREEN, "fitted lines", width=1.2, opacity=0.5)
-SLOPES = draw.Pen(draw.GREEN, width=1.5, fill=draw.GREEN, opacity=0.35)
-DEMING = draw.Pen(draw.PURPLE, "Deming slopes", width=2.5)
-HOLDS = draw.Pen(draw.GREY, "covers it", width=1.8)
-MISSES = draw.Pen(draw.ORANGE, "misses it", width=3.4)
+POINTS = draw.SAMPLES.but(label="first sample", size=7)
+DEMING = draw.Pen(draw.PURPLE, "Deming", width=2.5)
+HOLDS = draw.Pen(draw.GREY, "contains true slope", width=3)
+MISSES = draw.Pen(draw.ORANGE, "does not", width=4.5)
 
 
 @needs_varying_x
@@ -46,11 +44,11 @@ def sampling(data: Samples, deming: bool = False, **settings: object) -> Lab:
     intervals = draw.Panel(
         "intervals", right._replace(top=right.top + 160, height=right.height - 160), span,
         (INTERVALS_SHOWN, -1), draw.SLOPE, y_ticks={},
-        title=f"95% intervals of the first {INTERVALS_SHOWN} least-squares fits",
+        title=f"95% confidence intervals of the first {INTERVALS_SHOWN}",
     )  # fmt: skip
     backdrop = draw.Backdrop(
         "The lines fitted to many samples, a histogram of their slopes, and which of their "
-        "95% intervals cover the true slope.",
+        "95% confidence intervals contain the true slope.",
         [lines, histogram, intervals],
         legend=[POINTS, FITS, draw.TRUE_LINE, HOLDS, MISSES, *[DEMING] * bool(deming)],
     )
@@ -61,19 +59,20 @@ def sampling(data: Samples, deming: bool = False, **settings: object) -> Lab:
         groups = {SLOPES: fits.slopes} | ({DEMING: fits.deming_slopes} if deming else {})
         marks = [
             *_draw_lines(lines, fits),
-            *_draw_histograms(histogram, groups),
+            *Histograms(histogram, groups, BINS).marks(),
             *_draw_intervals(intervals, fits),
             lines.line(draw.TRUE_LINE, truth, recipe.intercept),
             *(p.mark(draw.TRUE_LINE, [truth, truth], p.y_range) for p in (histogram, intervals)),
         ]
         caption = (
-            f"The fitted slopes have {_summary(fits.slopes)}. "
-            f"{fits.coverage:.0%} of the intervals cover the true slope, {draw.number(truth)}.\n"
+            f"The least-squares slopes have {_summary(fits.slopes)}. "
+            f"{fits.coverage:.0%} of the intervals contain the true slope, {draw.number(truth)}.\n"
         )
         if deming:
             caption += f"Deming's slopes have {_summary(groups[DEMING])}."
         else:
-            caption += f"The attenuation formula gives {draw.number(expected_slope(recipe))}."
+            expected = draw.number(expected_slope(recipe))
+            caption += f"The attenuation formula gives a mean of {expected}."
         if not data.recipe:
             caption += f" Your best line is used as the true line. n stops at {SIZES[-1]:,}."
         return draw.Picture(backdrop, marks, caption)
@@ -84,34 +83,12 @@ def sampling(data: Samples, deming: bool = False, **settings: object) -> Lab:
 def _draw_lines(panel: draw.Panel, fits: Repeats) -> list[draw.Mark | draw.Label]:
     first = make_samples(*fits.recipe)
     every = math.ceil(len(first) / POINTS_SHOWN)
-    x, y, (left, right) = first.x[::every], first.y[::every], panel.x_range
-    slopes, intercepts = fits.slopes[:LINES_SHOWN], fits.intercepts[:LINES_SHOWN]
+    x, y = first.x[::every], first.y[::every]
     return [
         panel.mark(POINTS, x, y),
-        panel.segments(FITS, left, slopes * left + intercepts, right, slopes * right + intercepts),
+        fitted_lines(panel, fits),
         *draw.subset_note(panel, len(x), len(first)),
     ]
-
-
-def _draw_histograms(
-    panel: draw.Panel, groups: dict[draw.Pen, Array]
-) -> list[draw.Mark | draw.Label]:
-    edges = np.linspace(*panel.x_range, BINS + 1)
-    counts = {pen: np.histogram(slopes, edges)[0] for pen, slopes in groups.items()}
-    tallest = max(1, *(count.max() for count in counts.values()))
-    marks: list[draw.Mark | draw.Label] = [
-        panel.mark(pen, *_outline(edges, count / tallest)) for pen, count in counts.items()
-    ]
-    if beyond := sum(REPEATS - count.sum() for count in counts.values()):
-        marks.append(panel.note(f"{beyond} off the scale", 1, 1.15, draw.GREY, "right"))
-    return marks
-
-
-def _outline(edges: Array, heights: Array) -> tuple[Array, Array]:
-    """Round a histogram's bars, from the first that is not empty to the last."""
-    filled = np.flatnonzero(heights)
-    first, last = (filled[0], filled[-1] + 1) if len(filled) else (0, 0)
-    return edges[first : last + 1].repeat(2), np.pad(heights[first:last].repeat(2), 1)
 
 
 def _draw_intervals(panel: draw.Panel, fits: Repeats) -> list[draw.Mark]:
@@ -124,8 +101,7 @@ def _draw_intervals(panel: draw.Panel, fits: Repeats) -> list[draw.Mark]:
 
 
 def _summary(slopes: Array) -> str:
-    sd = (slopes - slopes[0]).std(ddof=1)
-    return f"mean {draw.number(slopes.mean())} and sd {draw.number(sd, 2)}"
+    return f"mean {draw.number(slopes.mean())} and sd {draw.number(standard_deviation(slopes), 2)}"
 
 
 def _slope_range(maker: SampleMaker) -> draw.Span:

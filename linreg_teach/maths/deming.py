@@ -1,4 +1,4 @@
-"""Deming regression: the line of a law whose x and y are both measured with noise."""
+"""Deming regression: an estimate of the true line when both x and y are measured with noise."""
 
 import math
 
@@ -17,7 +17,7 @@ NO_CORRELATION = 1e-14
 def deming_slope(
     best_slope: ArrayLike, sd_x: ArrayLike, sd_y: ArrayLike, noise_y_per_x: float
 ) -> Array:
-    """The slope w that makes Σ(residual²) / (noise_y_per_x² + w²) least, or NaN if none does.
+    """The slope w that minimises Σ(residual²) / (noise_y_per_x² + w²), or NaN if none does.
 
     It is a root of a quadratic. The usual formula for it cancels when x is nearly exact, so
     this one is arranged to add only positive numbers of about size 1.
@@ -34,7 +34,7 @@ def deming_slope(
 
 
 def deming(data: Samples, ratio: float) -> Line:
-    """The line behind noisy x and y, given ratio = var(noise in y) / var(noise in x).
+    """Estimate the true line, given ratio = var(noise in y) / var(noise in x).
 
     A ratio of infinity says that x is exact, and gives least squares. A ratio of 0 says that y is.
     """
@@ -43,7 +43,7 @@ def deming(data: Samples, ratio: float) -> Line:
     slope = float(deming_slope(bowl.best_slope, bowl.sd_x, bowl.sd_y, math.sqrt(ratio)))
     if math.isnan(slope):
         raise ValueError(
-            f"{data.x_name} and {data.y_name} are uncorrelated, and a ratio of {ratio:g} puts the "
-            f"spread of {data.x_name} down to noise, so no slope fits best. Check the ratio."
+            f"{data.x_name} and {data.y_name} are uncorrelated, and a ratio of {ratio:g} treats "
+            f"all the spread of {data.x_name} as noise, so no slope fits best. Check the ratio."
         )
     return Line(slope, bowl.best_intercept_at(slope))

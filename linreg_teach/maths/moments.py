@@ -8,12 +8,12 @@ from .model import line_through
 
 
 def covariance(x: Array, y: Array) -> float:
-    """The mean product of the deviations. cov(x, x) is var(x)."""
+    """The mean product of the deviations from the means. cov(x, x) is var(x)."""
     return float(np.mean((x - x.mean()) * (y - y.mean())))
 
 
 def best_line(x: Array, y: Array) -> tuple[float, float]:
-    """w₀ = cov(x, y) / var(x), through the point of means."""
+    """The line with slope w₀ = cov(x, y) / var(x) that passes through the point of means."""
     slope = covariance(x, y) / covariance(x, x)
     return line_through(float(x.mean()), float(y.mean()), slope)
 

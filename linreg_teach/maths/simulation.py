@@ -14,7 +14,7 @@ from ..basics.wording import counted
 from .deming import deming_slope
 from .distributions import t_multiplier
 from .model import predict
-from .synthetic import recipe_for
+from .synthetic import exact_points, recipe_for
 
 REPEATS = 1000
 MOST_REPEATS = 1_000_000
@@ -23,12 +23,12 @@ POINTS_AT_ONCE = 100_000
 
 
 def coverage(lower: Array, upper: Array, truth: float) -> float:
-    """The share of the intervals that hold the truth."""
+    """The share of the intervals that contain the true value."""
     return float(np.mean(holds(lower, upper, truth)))
 
 
 def holds(lower: Array, upper: Array, truth: float) -> NDArray[np.bool_]:
-    """For each interval, whether the truth lies between its ends."""
+    """For each interval, whether the true value lies between its ends."""
     return (lower <= truth) & (truth <= upper)
 
 
@@ -36,6 +36,11 @@ def attenuated_slope(slope: float, sd_t: float, noise_x: float) -> float:
     """slope · var(t) / (var(t) + var(noise in x)), where t is the exact x."""
     reliability = sd_t**2 / (sd_t**2 + noise_x**2)
     return slope * reliability
+
+
+def standard_deviation(values: Array) -> float:
+    """It divides by n − 1. Subtracting the first value makes it exactly 0 for equal values."""
+    return float((values - values[0]).std(ddof=1))
 
 
 def sd_of_exact_x(recipe: Recipe) -> float:
@@ -51,7 +56,7 @@ def expected_slope(recipe: Recipe) -> float:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Repeats:
-    """The least-squares fits of many samples from one recipe. Each array has a row a sample."""
+    """The least-squares fits of many samples from one recipe. Each array has one row for each."""
 
     recipe: Recipe
     slopes: Array
@@ -64,7 +69,7 @@ class Repeats:
 
     @cached_property
     def std_errors(self) -> Array:
-        """Of the slopes, as lm reports them. Two points leave none: NaN."""
+        """Of the slopes, as lm reports them. They are NaN if n is 2."""
         return self.rms_residuals / self.sd_x / math.sqrt(self.recipe.n - 2 or math.nan)
 
     @cached_property
@@ -75,7 +80,7 @@ class Repeats:
 
     @property
     def covered(self) -> NDArray[np.bool_]:
-        """Whether each interval holds the true slope."""
+        """Whether each interval contains the true slope."""
         return holds(self.intervals[:, 0], self.intervals[:, 1], self.recipe.slope)
 
     @property
@@ -113,23 +118,25 @@ class Draws:
         rng = checks.generator(seed)
         self.means, self.covariances = np.empty((repeats, 2)), np.empty((repeats, 3, 3))
         self.covariances[:, 0, 0] = (n + 1) / (n - 1) / 12  # of n even steps from −½ to ½
-        if n <= MOST_DRAWN_SINGLY:
-            self._draw_points(n, rng)
-        else:
-            self._draw_sums(n, rng)
+        self._draw(n, rng)
 
-    def _draw_points(self, n: int, rng: np.random.Generator) -> None:
-        """In make_samples' order, so the first sample is that of the same seed."""
-        spacing, at_once = np.linspace(-0.5, 0.5, n), POINTS_AT_ONCE // n
-        for first in range(0, len(self.means), at_once):
-            means, block = (
-                kept[first : first + at_once] for kept in (self.means, self.covariances)
-            )
-            noise = rng.standard_normal((len(block), 2, n))
-            means[:] = noise.mean(axis=2)
-            noise -= means[..., np.newaxis]
-            block[:, 0, 1:] = block[:, 1:, 0] = noise @ spacing / n
-            block[:, 1:, 1:] = np.einsum("rin,rjn->rij", noise, noise) / n
+    def _draw(self, n: int, rng: np.random.Generator) -> None:
+        if n > MOST_DRAWN_SINGLY:
+            self._draw_sums(n, rng)
+            return
+        # In make_samples' order, so the first sample is that of the same seed.
+        repeats, at_once = len(self.means), POINTS_AT_ONCE // n
+        for first in range(0, repeats, at_once):
+            self._add_up(rng.standard_normal((min(at_once, repeats - first), 2, n)), first)
+
+    def _add_up(self, noise: Array, first: int) -> None:
+        """Keep the sums of these samples, from row `first` on. It subtracts their means."""
+        rows, n = slice(first, first + len(noise)), noise.shape[2]
+        means, block = self.means[rows], self.covariances[rows]
+        means[:] = noise.mean(axis=2)
+        noise -= means[..., np.newaxis]
+        block[:, 0, 1:] = block[:, 1:, 0] = noise @ np.linspace(-0.5, 0.5, n) / n
+        block[:, 1:, 1:] = np.einsum("rin,rjn->rij", noise, noise) / n
 
     def _draw_sums(self, n: int, rng: np.random.Generator) -> None:
         """The sums' exact joint distribution (Bartlett's decomposition), in a time free of n."""
@@ -143,14 +150,14 @@ class Draws:
     def fit(self, recipe: Recipe) -> Repeats:
         """Stretch the draws to a recipe of the same n, and fit every sample."""
         low, high = recipe.x_range
-        # Fitting the misses from the true line, not y, keeps a sample without noise exact.
+        # Fitting the offsets from the true line, not y, keeps a sample without noise exact.
         x = np.array([high - low, recipe.noise_x, 0])
-        miss = np.array([0, -recipe.slope * recipe.noise_x, recipe.noise_y])
-        var_x, covariance = self._covariance(x, x), self._covariance(x, miss)
+        offset = np.array([0, -recipe.slope * recipe.noise_x, recipe.noise_y])
+        var_x, covariance = self._covariance(x, x), self._covariance(x, offset)
         errors = covariance / var_x
-        unexplained = np.maximum(self._covariance(miss, miss) - errors * covariance, 0)
+        unexplained = np.maximum(self._covariance(offset, offset) - errors * covariance, 0)
         mean_x = (low + high) / 2 + self.means @ x[1:]
-        mean_y = predict(mean_x, recipe.slope, recipe.intercept) + self.means @ miss[1:]
+        mean_y = predict(mean_x, recipe.slope, recipe.intercept) + self.means @ offset[1:]
         slopes = recipe.slope + errors
         return Repeats(recipe, slopes, mean_y - slopes * mean_x, var_x**0.5, unexplained**0.5)
 
@@ -159,11 +166,23 @@ class Draws:
         return self.covariances.reshape(-1, 9) @ np.outer(one, other).ravel()
 
 
-def repeat_sampling(data: Samples, repeats: int = REPEATS, seed: int | None = 0) -> Repeats:
-    """Draw new samples like these, and fit each.
+class PointDraws(Draws):
+    """Draws that also keep every point, so that a picture can show any of the samples."""
 
-    For measured data, the best line stands in for the truth, with evenly spaced x and noise in y
-    alone.
+    def _draw(self, n: int, rng: np.random.Generator) -> None:
+        self._noise = rng.standard_normal((len(self.means), 2, n))
+        self._add_up(self._noise.copy(), 0)
+
+    def points(self, recipe: Recipe, row: int) -> tuple[Array, Array]:
+        (x, y), (for_x, for_y) = exact_points(recipe), self._noise[row]
+        return x + recipe.noise_x * for_x, y + recipe.noise_y * for_y
+
+
+def repeat_sampling(data: Samples, repeats: int = REPEATS, seed: int | None = 0) -> Repeats:
+    """Draw new samples like this one, and fit each.
+
+    For measured data, the best line is used as the true line, with evenly spaced x and noise in
+    y alone.
     """
     recipe = recipe_for(require_varying_x(data))
     repeats = checks.count(repeats, "repeats", least=2, most=MOST_REPEATS)

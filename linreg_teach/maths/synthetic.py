@@ -63,3 +63,13 @@ def stand_in(data: Samples) -> Recipe:
 def recipe_for(data: Samples) -> Recipe:
     """How to make more samples like these. Nobody knows the law behind measured data."""
     return require_samples(data).recipe or stand_in(data)
+
+
+def has_exact_x(data: Samples) -> bool:
+    """Whether the sample was generated in the way that lm assumes, with no noise in x."""
+    return data.recipe is not None and not data.recipe.noise_x
+
+
+def recipe_with_exact_x(data: Samples) -> Recipe:
+    """The sample's own recipe if it meets lm's assumptions, and otherwise one that does."""
+    return recipe_for(data) if has_exact_x(require_varying_x(data)) else stand_in(data)

@@ -6,8 +6,9 @@ import pytest
 import linreg_teach as lt
 from linreg_teach.drawing import style
 from linreg_teach.figures import comparison as rivals
-from linreg_teach.figures import intervals as redrawn
-from linreg_teach.figures.intervals import BesideR, beside_r, redraw
+from linreg_teach.figures import repeats as redrawn
+from linreg_teach.figures.intervals import BesideR, beside_r
+from linreg_teach.figures.repeats import redraw
 from tests.cases import AWKWARD, CONSTANT_X, FIVE, X, Y, awkward
 
 DATA = lt.make_samples()
@@ -72,14 +73,19 @@ def test_redrawn_lines_scatter_as_the_standard_errors_say(data):
     assert [repeats.intercepts.std(), repeats.slopes.std()] == pytest.approx(fit.std_errors, 0.07)
 
 
-def test_the_redrawn_figure_marks_the_truth_only_when_it_draws_from_it():
+def test_the_redrawn_figure_sets_the_standard_error_beside_the_spread_of_the_slopes():
     exact_x = lt.make_samples(noise_x=0, noise_y=1)
-    picture, fit = lt.figures.redrawn(exact_x), lt.lm(exact_x)
-    (bar,) = marks_of(picture, redrawn.ERROR_BAR)
-    assert bar.x == pytest.approx(fit.slope + fit.std_errors[1] * np.array([-1, 1]))
+    picture, slopes = lt.figures.redrawn(exact_x), redraw(exact_x).slopes
+    sizes = {
+        redrawn.STANDARD_ERROR: lt.lm(exact_x).std_errors[1],
+        redrawn.SPREAD: slopes.std(ddof=1),
+    }
+    for pen, size in sizes.items():
+        assert marks_of(picture, pen)[0].x == pytest.approx([5 - size, 5 + size])
     assert marks_of(picture, style.TRUE_LINE)[1].x[0] == 5
-    assert redraw(exact_x).slopes.mean() == pytest.approx(5, abs=0.05)
-    assert not marks_of(lt.figures.redrawn(DATA), style.TRUE_LINE)
+    assert slopes.mean() == pytest.approx(5, abs=0.05)
+    assert "used as the true line" not in picture.caption
+    assert "used as the true line" in lt.figures.redrawn(DATA).caption
 
 
 def test_our_summary_of_the_lessons_sample_is_the_one_recorded_from_r():
@@ -89,8 +95,8 @@ def test_our_summary_of_the_lessons_sample_is_the_one_recorded_from_r():
     assert "differs" in repr(BesideR("1", "2", "R"))
 
 
-def test_a_run_on_other_samples_is_refused():
+def test_a_run_on_another_sample_is_refused():
     elsewhere = lt.make_samples(slope=-2)
     for runs in [(lt.gradient_descent(elsewhere), None), (None, lt.genetic_algorithm(elsewhere))]:
-        with pytest.raises(ValueError, match="other samples"):
+        with pytest.raises(ValueError, match="another sample"):
             lt.compare(lt.make_samples(), *runs)

@@ -32,7 +32,7 @@ def test_the_picture_and_caption_show_the_simulation():
     assert centre_of(lab, SLOPES) == pytest.approx(repeats.slopes.mean(), abs=0.01)
     assert f"mean {repeats.slopes.mean():.2f}" in lab.picture.caption
     assert f"{repeats.coverage:.0%} of the intervals" in lab.picture.caption
-    assert "formula gives 4.49" in lab.picture.caption
+    assert "formula gives a mean of 4.49" in lab.picture.caption
     assert list(drawn(lab, style.TRUE_LINE, "intervals")[0].x) == [5, 5]
     assert {lower < 5 < upper for lower, upper in intervals(lab, HOLDS)} == {True}
     assert {lower < 5 < upper for lower, upper in intervals(lab, MISSES)} == {False}
