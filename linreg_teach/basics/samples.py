@@ -18,12 +18,12 @@ DATES_FOR_NUMBERS = "The new values are dates, but the fitted ones are numbers. 
 
 
 class ConstantXError(ValueError):
-    """No slope can be found, because every sample has the same x."""
+    """No slope can be found, because every data point has the same x."""
 
     def __init__(self, samples: "Samples") -> None:
         super().__init__(
-            f"{samples.x_name} does not vary: every sample has x = {samples.x[0]:g}, so no slope "
-            "fits better than any other. A line needs at least two different values of x."
+            f"{samples.x_name} does not vary: every data point has x = {samples.x[0]:g}, so no "
+            "slope fits better than any other. A line needs at least two different values of x."
         )
         self.samples = samples
 
@@ -50,7 +50,7 @@ class Samples:
     truth: Line | None
     dropped: int
     rows: "range | np.typing.NDArray[np.intp]"
-    """Where each sample stood among the rows that were given, counting from 1."""
+    """Where each data point stood among the rows that were given, counting from 1."""
     origin: str
     """Where the data came from, in words. It is printed with the samples."""
     notes: tuple[str, ...]
@@ -127,7 +127,7 @@ class Samples:
             f"{name} from {values.min():.4g} to {values.max():.4g}"
             for name, values in [(self.x_name, self.x), (self.y_name, self.y)]
         ]
-        text = f"{counted(len(self), 'sample')}: {', '.join(spans)}"
+        text = f"{counted(len(self), 'data point')}: {', '.join(spans)}"
         if self.dropped:
             text += f" ({counted(self.dropped, 'row')} with a missing value dropped)"
         return "\n".join(filter(None, [text, self.origin, *self.notes]))

@@ -60,11 +60,11 @@ STANDARDISED = " (std)"
 
 SAMPLES = Pen(PAPER, "data points", width=0.8, marker="o", size=9, fill=BLUE)
 HELD_SAMPLE = Pen(INK, "chosen point", width=2, marker="o", size=17)
-TRUE_LINE = Pen(PINK, "true line", width=3, dash=(3, 4))
-YOUR_LINE = Pen(ORANGE, "your line", width=3)
+TRUE_LINE = Pen(PINK, "true line", width=4, dash=(24, 4))
+YOUR_LINE = Pen(ORANGE, "your line", width=4)
 FRAME_LINE = YOUR_LINE.but(label="the frame's line")
-BEST_LINE = Pen(GREEN, "best line", width=3, dash=(11, 6))
-RESIDUALS = Pen(GREY, "residuals", width=1.6, dash=(2, 3))
+BEST_LINE = Pen(GREEN, "best line", width=4, dash=(11, 7))
+RESIDUALS = Pen(INK, "residuals", width=2)
 SQUARES = Pen(ORANGE, "squared residuals", width=1.2, fill=ORANGE, opacity=0.3)
 HANDLES = Pen(ORANGE, width=2.5, marker="o", size=14, fill=PAPER)
 

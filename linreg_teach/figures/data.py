@@ -6,17 +6,22 @@ from ..basics.samples import Samples, require_samples, require_varying_x
 from ..basics.wording import counted
 from ..datasets.shipped import QUARTET, load_dataset
 from ..linear_model.estimates import lm_with_slope
+from ..maths import model
 from ..methods.measures import cost
+
+MOST_LABELLED = 6
+LARGE_POINTS = draw.SAMPLES.but(size=16)
+THICK_RESIDUALS = draw.RESIDUALS.but(width=4)
 
 
 def samples(data: Samples, true_line: bool = False) -> draw.Picture:
-    """The samples as a scatter plot, with the line that made them if you ask for it."""
+    """A scatter plot of the data points, with the true line if you ask for it."""
     plot = draw.DataPlot(data, draw.row(None)[0])
     marks, legend = plot.samples(), [draw.SAMPLES]
-    description = f"{counted(len(data), 'sample')} of {data.y_name} against {data.x_name}"
+    description = f"{counted(len(data), 'data point')} of {data.y_name} against {data.x_name}"
     if true_line:
         if data.truth is None:
-            raise ValueError("Only made-up samples have a true line. Leave out true_line=True.")
+            raise ValueError("Only generated data has a true line. Leave out true_line=True.")
         marks.insert(0, plot.line(draw.TRUE_LINE, *data.truth))
         legend.append(draw.TRUE_LINE)
         description += ", and the true line"
@@ -29,9 +34,10 @@ def residuals(
     x_range: draw.Span | None = None,
     y_range: draw.Span | None = None,
 ) -> draw.Picture:
-    """A dotted segment from each sample to a (slope, intercept), by default the true line.
+    """A segment from each data point to a (slope, intercept), by default the true line.
 
-    Measured data has no true line, so there it is the best one.
+    Measured data has no true line, so there it is the best one. With only a few data points,
+    each residual is labelled with its value.
     """
     if line is not None:
         pen, line = draw.YOUR_LINE, checks.pair(line, "line")
@@ -42,13 +48,35 @@ def residuals(
     x_range = None if x_range is None else checks.interval(x_range, "x_range")
     y_range = None if y_range is None else checks.interval(y_range, "y_range")
     plot = draw.DataPlot(data, draw.row(None)[0], x_range=x_range, y_range=y_range)
+    few = len(data) <= MOST_LABELLED
+    points, segments = (LARGE_POINTS, THICK_RESIDUALS) if few else (draw.SAMPLES, draw.RESIDUALS)
+    # The residuals are drawn last, so that a marker cannot hide a short one.
+    marks = [plot.line(pen, *line), *plot.samples(points)]
+    marks.append(plot.residuals(*line)._replace(pen=segments))
+    if few:
+        marks += _residual_labels(plot, line)
     backdrop = draw.Backdrop(
-        "A dotted vertical segment joins each sample to the line.",
+        "A vertical segment joins each data point to the line.",
         [plot.panel],
-        [plot.residuals(*line), plot.line(pen, *line), *plot.samples()],
-        [draw.SAMPLES, pen, draw.RESIDUALS],
+        marks,
+        [points, pen, segments],
     )
     return draw.Picture(backdrop, caption=line_and_cost(data, line))
+
+
+def _residual_labels(plot: draw.DataPlot, line: tuple[float, float]) -> list[draw.Label]:
+    """Each stands beside its data point, on the side that the line is further from."""
+    labels = []
+    (left, right), (low, high) = plot.panel.spans
+    gap = (right - left) / 60
+    for x, y, residual in zip(plot.x, plot.y, model.residuals(plot.x, plot.y, *line), strict=True):
+        if left <= x <= right and low <= y <= high:
+            text = ("+" if residual > 0 else "") + draw.number(residual)
+            if (residual > 0) == (line[0] > 0):
+                labels.append(plot.panel.label(text, x + gap, y))
+            else:
+                labels.append(plot.panel.label(text, x - gap, y, align="right"))
+    return labels
 
 
 def line_and_cost(data: Samples, line: tuple[float, float]) -> str:

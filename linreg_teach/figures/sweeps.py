@@ -18,7 +18,7 @@ ROWS, COLUMNS = 2, FIRST_FRAMES // 2
 MOST_SHOWN = 50
 LONGEST_Y_NAME = 16
 SMALL_SAMPLES = draw.SAMPLES.but(size=5.5, width=0.4)
-THIN_RESIDUALS = draw.RESIDUALS.but(width=0.9, dash=(1.5, 2))
+THIN_RESIDUALS = draw.RESIDUALS.but(width=0.8, colour=draw.GREY)
 
 
 def film_strip(data: Samples, first: int = 1) -> draw.Picture:
@@ -59,12 +59,12 @@ def film_strip(data: Samples, first: int = 1) -> draw.Picture:
         f"at {plan.name} = {plan.text(best.value)}.{space.note}"
     )
     if len(plot.x) < len(data):
-        caption += f" {len(plot.x)} of {len(data):,} samples are shown."
+        caption += f" {len(plot.x)} of {len(data):,} data points are shown."
     backdrop = draw.Backdrop(
         f"Frames {first} to {first + FIRST_FRAMES - 1} of a sweep, holding {plan.held}.",
         panels,
         marks,
-        [draw.SAMPLES, draw.FRAME_LINE, draw.RESIDUALS],
+        [draw.SAMPLES, draw.FRAME_LINE, THIN_RESIDUALS],
     )
     return draw.Picture(backdrop, caption=caption)
 

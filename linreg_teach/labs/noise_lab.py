@@ -1,5 +1,6 @@
 """Lesson 1: generate data with more or less noise."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -7,12 +8,13 @@ from numpy.typing import ArrayLike
 
 from .. import drawing as draw
 from ..basics.samples import Recipe, Samples
+from ..maths.model import cost
 from ..maths.synthetic import exact_points, make_samples, recipe_for
 from ..maths.units import round_up
 from .engine import Control, Lab, Reseed, Slider, needs_varying_x
 
 MOST_N = 200
-SHIFTS = draw.GUIDE.but(label="moved by noise", dash=(), width=1, opacity=0.7)
+SHIFTS = draw.GUIDE.but(label="moved by noise", dash=(), width=1.5)
 
 
 @needs_varying_x
@@ -33,16 +35,17 @@ def noise(data: Samples, **settings: object) -> Lab:
             panel.segments(SHIFTS, *exact_points(recipe), drawn.x, drawn.y),
             panel.mark(draw.SAMPLES, drawn.x, drawn.y),
         ]
-        moves = [
-            f"{direction} (sd {draw.number(sd)})"
-            for direction, sd in [("sideways", recipe.noise_x), ("up or down", recipe.noise_y)]
-            if sd
-        ]
-        effect = f"Noise moves each {' and '.join(moves)}." if moves else "There is no noise."
         line = draw.equation(*truth, data.bowl).replace("h(x)", "y")
-        caption = f"{recipe.n} points begin on the true line {line}. {effect}"
+        if recipe.noise_x or recipe.noise_y:
+            distance = math.sqrt(2 * cost(drawn.x, drawn.y, *truth))
+            caption = (
+                f"Noise has moved {recipe.n} data points away from the true line {line}.\n"
+                f"Their typical vertical distance from the line is {draw.number(distance)}."
+            )
+        else:
+            caption = f"There is no noise.\nAll {recipe.n} data points lie on the true line {line}."
         if not data.recipe:
-            caption += f"\nYour data's best line is used as the true line. n stops at {MOST_N}."
+            caption += f" Your data's best line is used as the true line. n stops at {MOST_N}."
         return draw.Picture(backdrop, marks, caption)
 
     return Lab("generate noisy data", maker.controls, picture, settings)

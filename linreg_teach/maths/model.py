@@ -17,7 +17,7 @@ def predict(x: Array, slope: float, intercept: float) -> Array:
 
 
 def residuals(x: Array, y: Array, slope: float, intercept: float) -> Array:
-    """h(xᵢ) − yᵢ: how far the line passes above each sample."""
+    """h(xᵢ) − yᵢ: how far the line passes above each data point."""
     return predict(x, slope, intercept) - y
 
 

@@ -1,4 +1,4 @@
-"""Samples made from a known line."""
+"""Samples that are generated from a known line."""
 
 import math
 
@@ -9,7 +9,7 @@ from ..basics.checks import Array
 from ..basics.samples import Recipe, Samples, require_samples, require_varying_x
 from .model import predict
 
-# Its sample is typical: the fitted slope and least cost are near their long-run averages.
+# Its sample is typical: the fitted slope and minimum cost are near their long-run averages.
 DEFAULT_SEED = 45
 
 
@@ -29,7 +29,7 @@ def make_samples(
 ) -> Samples:
     """n evenly spaced points of a line, measured with normal noise in x and in y.
 
-    The same seed gives the same samples; `seed=None` gives new ones each time.
+    The same seed gives the same sample; `seed=None` gives a new one each time.
     """
     n = checks.count(n, "n", least=1, most=checks.MOST_ROWS)
     truth = checks.number(slope, "slope"), checks.number(intercept, "intercept")
@@ -43,13 +43,13 @@ def make_samples(
 
 
 def exact_points(recipe: Recipe) -> tuple[Array, Array]:
-    """Where the samples stood before any noise."""
+    """Where the data points stood before any noise."""
     x = np.linspace(*recipe.x_range, recipe.n)
     return x, predict(x, recipe.slope, recipe.intercept)
 
 
 def stand_in(data: Samples) -> Recipe:
-    """The law that lm assumes: the best line is the truth, and all scatter is noise in y.
+    """What lm assumes: the best line is the true line, and all scatter is noise in y.
 
     Its evenly spaced x has the data's mean and sd, so its fits scatter as lm says they do.
     """
@@ -61,7 +61,7 @@ def stand_in(data: Samples) -> Recipe:
 
 
 def recipe_for(data: Samples) -> Recipe:
-    """How to make more samples like these. Nobody knows the law behind measured data."""
+    """How to generate another sample like this one. Measured data has no known true line."""
     return require_samples(data).recipe or stand_in(data)
 
 

@@ -95,6 +95,19 @@ def test_pictures_painted_on_several_threads_are_whole():
         assert list(threads.map(Picture.png, pictures * 4)) == list(map(Picture.png, pictures)) * 4
 
 
+def test_the_residual_figure_hides_no_residual_and_labels_a_few():
+    three = lt.Samples([0, 1, 2], [2, 1, 6])
+
+    def labels(picture):
+        return [mark.text for mark in picture.backdrop.marks if hasattr(mark, "text")]
+
+    assert labels(lt.figures.residuals(three, (2, 1))) == ["−1.00", "+2.00", "−1.00"]
+    assert labels(lt.figures.residuals(three, (2, 1), x_range=(0.5, 1.5))) == ["+2.00"]
+    many = lt.figures.residuals(lt.make_samples())
+    assert labels(many) == []
+    assert many.backdrop.marks[-1].pen == style.RESIDUALS
+
+
 def test_the_residual_figure_shows_the_true_line_on_the_asked_ranges():
     picture = lt.figures.residuals(data := lt.make_samples(), None, np.array([-0.5, 1.5]), (-2, 8))
     assert drawn_line(picture, style.TRUE_LINE) == pytest.approx((5, 0.2))

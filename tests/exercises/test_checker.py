@@ -74,8 +74,8 @@ def never_ends(x, y, slope, intercept):
 @pytest.mark.parametrize(
     ("answer", "words"),
     [
-        (lambda x, y, m, c: np.mean((m * x + c - y) ** 2), "twice the cost: look for the ½"),
-        (lambda x, y, m, c: np.sum((m * x + c - y) ** 2) / 2, "1/n. The minimum is unchanged"),
+        (lambda x, y, m, c: np.mean((m * x + c - y) ** 2), "twice the cost: the ½ is missing"),
+        (lambda x, y, m, c: np.sum((m * x + c - y) ** 2) / 2, "1/n is missing. The best line would be the same"),
         (lambda x, y, m, c: np.sum((m * x + c - y) ** 2) / 2 * len(x), "add brackets"),
         (lambda x, y, m, c: np.sum(m * x + c - y) ** 2 / (2 * len(x)), "squared the sum"),
         (lambda x, y, m, c: np.sum(abs(m * x + c - y)) / (2 * len(x)), "absolute"),
@@ -135,7 +135,7 @@ def test_a_verdict_needs_no_colour_and_keeps_text_as_text():
 
 @pytest.mark.parametrize(
     ("estimate", "words"),
-    [(-1.4, "✓"), (1.5, "direction"), (-0.7, "run over the rise"), (-12, "Divide"),
+    [(-1.4, "✓"), (1.5, "direction"), (-0.7, "other way round"), (-12, "Divide"),
      (-3, "too low"), ("steep", "one number"), ([1, 2], "one number")],
 )  # fmt: skip
 def test_an_estimate_is_judged(estimate, words):
@@ -207,7 +207,7 @@ def test_a_notebook_variable_in_place_of_an_argument_is_named(body, named):
 def test_a_constant_from_the_notebook_is_no_mistake():
     body = "return half * np.mean((slope * x + intercept - y) ** 2)"
     assert lt.check("cost", typed(body, half=0.5)).passed
-    assert "look for the ½" in lt.check("cost", typed(body, half=1)).message
+    assert "the ½ is missing" in lt.check("cost", typed(body, half=1)).message
 
 
 @pytest.mark.parametrize(

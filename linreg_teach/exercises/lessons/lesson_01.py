@@ -1,4 +1,4 @@
-"""Data: the height of a line, and its slope by eye."""
+"""Data: the height of a line, and an estimate of its slope from a plot."""
 
 import numpy as np
 
@@ -46,12 +46,12 @@ EXERCISES = [
                 lambda x, slope, intercept: model.predict(x + intercept, slope, 0),
             ),
             Mistake(
-                "Your line is too low by twice the intercept: a sign is flipped.",
+                "Your line is too low by twice the intercept: one of your signs is wrong.",
                 lambda x, slope, intercept: model.predict(x, slope, -intercept),
             ),
         ],
         hints=[
-            "At x = 0 the height is the intercept. Each further unit of x adds one slope.",
+            "At x = 0 the height is the intercept. Each time x grows by 1, add the slope.",
             "x is a numpy array, so 2 * x doubles every value at once. No loop is needed.",
         ],
         solution=predict,
@@ -66,7 +66,7 @@ EXERCISES = [
                 lambda: -_bowl().best_slope,
             ),
             Mistake(
-                "That is the run over the rise. The slope is the change in y for one unit of x.",
+                "You divided the change in x by the change in y. Divide the other way round.",
                 lambda: 1 / _bowl().best_slope,
             ),
             Mistake(
@@ -79,11 +79,11 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "Imagine a ruler laid through the middle of the cloud, and read it near both ends.",
+            "Imagine a line through the middle of the points. Read x and y near both its ends.",
             "Divide the change in y by the change in x. Read the axes: x does not start at 0.",
         ],
-        example="A cloud that runs from (1, 2) to (5, 10) has slope (10 − 2) / (5 − 1) = 2.",
-        working="The cloud runs from about (2, 17) to about (10, 5), so its slope is near "
-        "(5 − 17) / (10 − 2) = −1.5. The best line's slope is a little gentler.",
+        example="A line from (1, 2) to (5, 10) has the slope (10 − 2) / (5 − 1) = 2.",
+        working="The points run from about (2, 17) to about (10, 5), so the slope is near "
+        "(5 − 17) / (10 − 2) = −1.5. The best line's slope is a little closer to 0.",
     ),
 ]

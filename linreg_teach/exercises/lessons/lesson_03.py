@@ -1,4 +1,4 @@
-"""The sweep: keeping the cheapest slope."""
+"""The sweep: keeping the slope with the lowest cost."""
 
 from collections.abc import Callable
 from itertools import pairwise
@@ -50,36 +50,36 @@ EXERCISES = [
             SAMPLE_CASES[1] | {"slopes": np.array([-0.2, 0.7, 0.2, -0.6]), "intercept": -1.5},
             SAMPLE_CASES[1] | {"slopes": np.array([-1.5, -2, -0.6, -1.1]), "intercept": 1.5},
         ],
-        returns="one number, the slope with the least cost",
+        returns="one number, the slope with the lowest cost",
         mistakes=[
             Mistake(
-                "That is the least cost. Return the slope that has it.",
+                "That is the lowest cost. Return the slope that has it.",
                 _version(lambda trials: cheapest(trials).cost),
             ),
             Mistake(
-                "That is the winner's position in the list. Return the slope at that position.",
+                "That is the best slope's position in the list. Return the slope at that position.",
                 _version(lambda trials: trials.index(cheapest(trials))),
             ),
             Mistake(
-                "That slope has the greatest cost. Is a comparison the wrong way round?",
+                "That slope has the highest cost. Is a comparison the wrong way round?",
                 _version(lambda trials: max(trials, key=lambda trial: trial.cost).value),
             ),
             Mistake(
                 "You always return the first slope. Is your `return` inside the loop, or does "
-                "your least cost start at 0, which nothing can beat?",
+                "your lowest cost start at 0? No cost is lower than 0.",
                 _version(lambda trials: trials[0].value),
             ),
             Mistake(
-                "You always return the last slope. When a slope wins, do you remember both "
-                "the slope and its cost?",
+                "You always return the last slope. When you find a lower cost, do you store "
+                "both the slope and its cost?",
                 _version(lambda trials: trials[-1].value),
             ),
             Mistake(
-                "You compare each cost with the one before it. Compare it with the least so far.",
+                "You compare each cost with the one before it. Compare it with the lowest so far.",
                 _version(_last_fall),
             ),
             Mistake(
-                "You stop as soon as the cost rises. The slopes need not be in order: try all.",
+                "You stop as soon as the cost rises. The slopes may be in any order: try them all.",
                 _version(_first_dip),
             ),
             Mistake(
@@ -92,11 +92,11 @@ EXERCISES = [
             ),
             Mistake(
                 "Your cost squares the sum of the residuals. Square each one first.",
-                _version(_winner, of_residuals(lambda misses: misses.sum() ** 2)),
+                _version(_winner, of_residuals(lambda residuals: residuals.sum() ** 2)),
             ),
             Mistake(
-                "Your cost uses absolute values, and so picks another slope. J squares each miss.",
-                _version(_winner, of_residuals(lambda misses: abs(misses).sum())),
+                "Your cost uses absolute values. J uses the square of each residual.",
+                _version(_winner, of_residuals(lambda residuals: abs(residuals).sum())),
             ),
             Mistake(
                 "You never try the first slope. Where does your loop start?",
@@ -107,15 +107,15 @@ EXERCISES = [
                 _version(lambda trials: _winner(trials[:-1])),
             ),
             Mistake(
-                "Your cost does not square the residuals, so the lowest line always wins.",
-                _version(_winner, of_residuals(lambda misses: misses.sum())),
+                "Your cost does not square the residuals, so it always chooses the lowest line.",
+                _version(_winner, of_residuals(lambda residuals: residuals.sum())),
             ),
         ],
         hints=[
-            "Loop over the slopes, and work out the cost J of each with the given intercept.",
-            "Keep two things as you go: the least cost so far, and the slope that had it. "
-            "Start the least cost at np.inf.",
-            "Return only after the loop has ended. Or list all the costs, and look up np.argmin.",
+            "Loop over the slopes, and calculate the cost J of each with the given intercept.",
+            "Keep two variables in the loop: the lowest cost so far, and the slope that had it. "
+            "Start the lowest cost at np.inf.",
+            "Return only after the loop has ended. Or list all the costs, and use np.argmin.",
         ],
         solution=cheapest_slope,
         may_use=["predict", "residuals", "cost"],
