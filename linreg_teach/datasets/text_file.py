@@ -122,7 +122,7 @@ class TextSheet(Sheet):
         lines = [line[0].rstrip("\n") for line in islice(re.finditer(".*\n?", text), HEAD_ROWS)]
         self.separator = options.separator or _separator(lines)
         self.quotes_first_cells = sum(line[:1] == '"' for line in lines) > max(len(lines) / 2, 1)
-        self._line_count = int(np.count_nonzero(np.frombuffer(content, np.uint8) == ord("\n")))
+        self._line_count = text.count("\n")
         limits.check_shape(self._line_count, 1)
         self._delimiter = self.separator
         if self.separator == " ":
