@@ -117,6 +117,11 @@ class Samples:
         x, y = self.x[rows], self.y[rows]
         return Samples(x, y, self.x_name, self.y_name, self.truth, day_zeros=self.day_zeros)
 
+    def swapped(self) -> "Samples":
+        """The same data with x and y exchanged."""
+        columns, zeros = (self.y, self.x, self.y_name, self.x_name), self.day_zeros[::-1]
+        return Samples(*columns, origin=self.origin, notes=self.notes, day_zeros=zeros)
+
     def counted_like(self, fitted: "Samples") -> "Samples":
         """These samples, with their dates counted from the same days as those of `fitted`."""
         x_shift, y_shift = map(days_between, fitted.day_zeros, self.day_zeros)

@@ -160,8 +160,7 @@ class Chooser:
             elif self._columns == [0, 1]:
                 self.chosen = source
             else:
-                names = source.y_name, source.x_name
-                self.chosen = Samples(source.y, source.x, *names, origin=source.origin)
+                self.chosen = source.swapped()
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:

@@ -74,6 +74,12 @@ def test_parts_of_dated_samples_keep_their_day_zero():
         assert lt.lm(part).predict(DAYS[:2]) == pytest.approx([0, 2])
 
 
+def test_swapped_samples_keep_their_day_zero_and_notes():
+    fit = lt.lm(lt.Samples(GROWTH, DAYS, notes=["Skipped 1 row."]).swapped())
+    assert fit.predict(DAYS[7]) == pytest.approx([14])
+    assert "Skipped 1 row." in repr(fit)
+
+
 def test_unseen_dates_are_drawn_after_the_fitted_ones():
     past, future = lt.Samples(DAYS[:7], GROWTH[:7]), lt.Samples(DAYS[7:], GROWTH[7:])
     triangles = lt.figures.bands(past, unseen=future).backdrop.marks[-1]
@@ -113,4 +119,14 @@ def test_a_perfect_line_through_the_origin_has_an_intercept_of_exactly_zero(slop
     x = start + 1.1 * np.arange(n)
     data = lt.Samples(x, slope * x)
     assert data.bowl.best.intercept == lt.lm(data).intercept == 0
-    assert data.bowl.cost(*data.bowl.best) == 0
+    assert data.bowl.least_cost == 0
+
+
+def test_dates_from_two_files_count_from_the_same_day(tmp_path):
+    table = pd.DataFrame({"day": DAYS, "growth": GROWTH})
+    past, future = tmp_path / "past.csv", tmp_path / "future.csv"
+    table[:7].to_csv(past, index=False)
+    table[7:].to_csv(future, index=False)
+    for fit in lt.lm(lt.read_samples(past)), lt.lm("growth ~ day", lt.read_table(past)):
+        for new in lt.read_samples(future), lt.read_table(future), DAYS[7:]:
+            assert fit.predict(new) == pytest.approx([14, 16, 18])

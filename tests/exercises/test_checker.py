@@ -75,7 +75,10 @@ def never_ends(x, y, slope, intercept):
     ("answer", "words"),
     [
         (lambda x, y, m, c: np.mean((m * x + c - y) ** 2), "twice the cost: the ½ is missing"),
-        (lambda x, y, m, c: np.sum((m * x + c - y) ** 2) / 2, "1/n is missing. The best line would be the same"),
+        (
+            lambda x, y, m, c: np.sum((m * x + c - y) ** 2) / 2,
+            "1/n is missing. The best line would be the same",
+        ),
         (lambda x, y, m, c: np.sum((m * x + c - y) ** 2) / 2 * len(x), "add brackets"),
         (lambda x, y, m, c: np.sum(m * x + c - y) ** 2 / (2 * len(x)), "squared the sum"),
         (lambda x, y, m, c: np.sum(abs(m * x + c - y)) / (2 * len(x)), "absolute"),
