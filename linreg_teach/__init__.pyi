@@ -11,6 +11,7 @@ from .exercises.checker import check as check
 from .exercises.declare import add_exercise as add_exercise
 from .exercises.help import hint as hint
 from .exercises.help import solution as solution
+from .exercises.own_path import path_of as path_of
 from .figures.comparison import compare as compare
 from .figures.source import show_source as show_source
 from .linear_model import lm as lm

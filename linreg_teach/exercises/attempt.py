@@ -42,7 +42,13 @@ def attempt(
     watch: Watch | None = None,
 ) -> Array:
     """What the function returns for these arguments, as an array of the expected shape."""
-    arguments, watch = copy.deepcopy(dict(case)), watch or Watch()
+    return as_numbers(result_of(function, case, returns, watch or Watch()), shape, returns)
+
+
+def result_of(
+    function: Callable[..., Any], case: Mapping[str, Any], returns: str, watch: Watch
+) -> Any:
+    arguments = copy.deepcopy(dict(case))
     _check_signature(function, arguments)
     try:
         with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
@@ -71,7 +77,7 @@ def attempt(
             f"Your function returned nothing. End it with `return`, followed by {returns}. "
             "Printing a value does not return it."
         )
-    return as_numbers(result, shape, returns)
+    return result
 
 
 def _contents(value: Any) -> str:
@@ -99,6 +105,8 @@ def as_numbers(result: Any, shape: tuple[int, ...], returns: str) -> Array:
         numbers = items.astype(float)
     except (TypeError, ValueError, OverflowError, RecursionError):
         raise UnusableError(f"{wanted}, but yours {_describe_value(result)}") from None
+    if shape[:1] == (-1,):  # any number of rows
+        shape = (len(numbers) if numbers.ndim == len(shape) else 1, *shape[1:])
     if numbers.squeeze().shape != np.empty(shape).squeeze().shape:
         raise UnusableError(f"{wanted}, but yours {_describe_shape(numbers, shape)}")
     # The labs unpack an answer, as in `by_slope, by_intercept = gradient(...)`.

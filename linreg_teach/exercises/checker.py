@@ -54,8 +54,9 @@ def _check_function(exercise: Exercise, answer: object) -> Verdict:
     expected, watch = results(exercise.reference, exercise.cases), Watch()
     given: list[Array] = []
     for case, right in zip(exercise.cases, expected, strict=True):
+        shape = (-1, *right.shape[1:]) if exercise.any_length else right.shape
         try:
-            given.append(attempt(answer, case, right.shape, exercise.returns, watch))
+            given.append(attempt(answer, case, shape, exercise.returns, watch))
         except NotAttemptedError:
             raise
         except UnusableError as reason:

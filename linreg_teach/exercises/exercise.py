@@ -30,6 +30,8 @@ class Exercise:
     """Shown to the student as source, so it uses nothing but numpy, as np, and `may_use`."""
     may_use: Sequence[str] = ()
     """The names of the package's functions that an answer may call. It may call no other."""
+    any_length: bool = False
+    """Whether a list with too many or too few rows is still compared with the mistakes."""
 
 
 @dataclass(frozen=True)

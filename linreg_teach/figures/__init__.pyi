@@ -8,6 +8,7 @@ from .residual_plots import diagnostics as diagnostics
 from .runs import cost_against_work as cost_against_work
 from .runs import cost_history as cost_history
 from .runs import fitted_line as fitted_line
+from .runs import path_map as path_map
 from .surfaces.heatmap import heatmap as heatmap
 from .surfaces.surface import surface as surface
 from .sweeps import film_strip as film_strip

@@ -3,11 +3,12 @@
 from typing import NamedTuple, Protocol
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from .. import drawing as draw
 from ..basics import checks
-from ..basics.checks import Array
-from ..basics.results import Run
+from ..basics.checks import LARGEST, Array
+from ..basics.results import Line, Run
 from ..basics.samples import Samples
 from ..basics.wording import counted
 from ..maths.bowl import Bowl
@@ -25,7 +26,10 @@ from .data import line_and_cost
 FITTED_LINE = draw.YOUR_LINE.but(label="fitted line")
 HISTORY = draw.DESCENT.but(label="cost after each step")
 FIRST_AND_LAST = draw.YOUR_POINT.but(label="first and last", size=11)
-# A perfect fit costs 0, which a logarithmic axis cannot reach.
+PATH = draw.DESCENT.but(label="path")
+STEPS = draw.YOUR_POINT.but(label="steps", size=8, width=0.8)
+END = draw.YOUR_POINT.but(label="end")
+# A perfect fit has cost 0, which a logarithmic axis cannot reach.
 DEEPEST_FALL = 1e-20
 MOST_DRAWN = 10_000
 
@@ -38,7 +42,7 @@ class HasLine(Protocol):
 
 
 def fitted_line(data: Samples, run: HasLine) -> draw.Picture:
-    """The samples with the line that a method found, and the true line if they have one."""
+    """The data points with the line that a method found, and the true line if there is one."""
     plot = draw.DataPlot(data, draw.row(None)[0])
     if not (hasattr(run, "slope") and hasattr(run, "intercept")):
         raise ValueError(
@@ -48,6 +52,11 @@ def fitted_line(data: Samples, run: HasLine) -> draw.Picture:
     line = run.slope, run.intercept
     if isinstance(run, Run) and run.status == "diverged":
         caption = run.message
+    elif isinstance(run, Line) and not all(abs(weight) <= LARGEST for weight in run):
+        raise ValueError(
+            f"A line with {run} cannot be drawn. If it comes from gradient descent, then descent "
+            "has diverged: use a smaller learning rate."
+        )
     else:
         line = checks.pair(line, "the fitted line")
         caption = line_and_cost(data, line)
@@ -55,11 +64,11 @@ def fitted_line(data: Samples, run: HasLine) -> draw.Picture:
     marks, legend = [fitted, *plot.samples()], [draw.SAMPLES, FITTED_LINE]
     if not len(fitted.x):
         caption += " The line lies outside the picture."
-    description = "The fitted line among the samples."
+    description = "The fitted line among the data points."
     if data.truth:
         marks.insert(0, plot.line(draw.TRUE_LINE, *data.truth))
         legend.append(draw.TRUE_LINE)
-        description = "The fitted line and the true line among the samples."
+        description = "The fitted line and the true line among the data points."
     return draw.Picture(draw.Backdrop(description, [plot.panel], marks, legend), caption=caption)
 
 
@@ -99,6 +108,57 @@ def cost_history(run: Run) -> draw.Picture:
     return draw.Picture(backdrop, caption=caption)
 
 
+def read_path(data: Samples, path: Run | ArrayLike) -> tuple[Array, bool]:
+    """Its rows of (slope, intercept), and whether it runs away."""
+    try:
+        points = np.array(path.path if isinstance(path, Run) else path, float)
+    except (TypeError, ValueError, OverflowError):
+        points = np.empty(0)
+    if points.shape[1:] != (2,) or not len(points) or not (abs(points[0]) <= LARGEST).all():
+        raise ValueError(
+            "path must be a run, such as lt.gradient_descent(data) returns, or a list of "
+            "(slope, intercept) pairs, such as [(0, 0), (1.5, 0.4)]."
+        )
+    if isinstance(path, Run):
+        return points, path.status == "diverged"
+    # A student's loop with too large a learning rate ends in inf and NaN.
+    usable = np.logical_and.accumulate((abs(points) <= LARGEST).all(axis=1))
+    first, last = data.bowl.cost(*points[usable][[0, -1]].T)
+    return points[usable], bool(last > first or not usable.all())
+
+
+def path_map(data: Samples, path: Run | ArrayLike | None = None) -> draw.Picture:
+    """A run, or a list of (slope, intercept) pairs, on the cost map and beside its last line."""
+    space, (square, wide) = draw.LineSpace(data), draw.row(draw.SQUARE, None)
+    cost_map = draw.map_panel(space, square, "The path")
+    plot = draw.DataPlot(data, wide, "The line at its end")
+    minimum = cost_map.mark(draw.BEST_POINT, *space.bowl.best)
+    backdrop = draw.Backdrop(
+        "The cost map, beside the data points.",
+        [cost_map, plot.panel],
+        [*draw.contours(cost_map, space.bowl), minimum, *plot.samples()],
+        [draw.START, PATH, END, draw.BEST_POINT],
+    )
+    if path is None:
+        return draw.Picture(backdrop, caption="There is no path to draw yet.")
+    lines, runs_away = read_path(data, path)
+    points, steps = np.column_stack(space.units.from_data(*lines.T)), len(lines) - 1
+    marks = [
+        draw.trail(cost_map, PATH, points),
+        cost_map.mark(STEPS, *draw.visible_rows(cost_map, points[draw.spaced_steps(steps)], 9).T),
+        cost_map.mark(draw.START, *points[0]),
+        cost_map.mark(END, *points[-1]),
+        *plot.your_line(*lines[-1].tolist()),
+    ]
+    first, last = (draw.number(data.bowl.cost(*line)) for line in lines[[0, -1]].tolist())
+    caption = f"In {counted(steps, 'step')}, the cost goes from {first} to {last}. "
+    if runs_away:
+        caption += "The path goes uphill: check the learning rate and the sign of the step."
+    else:
+        caption += f"The minimum cost is {draw.number(data.bowl.least_cost)}."
+    return draw.Picture(backdrop, marks, caption + space.note)
+
+
 class Progress(NamedTuple):
     evaluations: Array
     excess: Array
@@ -130,7 +190,7 @@ MEDIAN_RUN = draw.GENETIC.but(label="their median", width=3)
 
 
 def cost_against_work(data: Samples, per_gradient: int = EVALUATIONS_PER_GRADIENT) -> draw.Picture:
-    """How far each method is above the least cost after a given number of evaluations.
+    """How far each method is above the minimum cost after a given number of evaluations.
 
     One gradient counts as `per_gradient` evaluations of the cost.
     """
@@ -153,7 +213,7 @@ def cost_against_work(data: Samples, per_gradient: int = EVALUATIONS_PER_GRADIEN
             panel.mark(draw.DESCENT, walked.evaluations, descent),
         ]
     backdrop = draw.Backdrop(
-        "The distance above the least cost against the work done, on a logarithmic scale.",
+        "How far each method is above the minimum cost, against the number of evaluations.",
         [early, late],
         marks,
         [draw.DESCENT, ONE_RUN, MEDIAN_RUN],
@@ -170,7 +230,7 @@ def cost_against_work(data: Samples, per_gradient: int = EVALUATIONS_PER_GRADIEN
 def _panel(
     box: draw.Box, generations: int, work: Array, costs: draw.Span, y_label: str = ""
 ) -> draw.Panel:
-    title = f"The work of {generations} generations"
+    title = f"The first {generations} generations"
     return draw.Panel(
         title, box, (0, work[generations - 1]), costs, "evaluations", y_label, title,
         log_y=True, y_ticks=draw.log_ticks(*costs, 6),

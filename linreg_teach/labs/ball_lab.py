@@ -10,8 +10,8 @@ from .engine import Lab, LineControls, Turn, needs_varying_x
 
 # From nearly along the valley, where both of its walls show.
 FIRST_VIEW = (-32.0, 27.0)
-BALL = draw.YOUR_POINT.but(label="ball", size=20)
-SLICES = draw.CURVE.but(label="one slider's path", width=1.5)
+BALL = draw.YOUR_POINT.but(label="ball", size=24)
+SLICES = draw.CURVE.but(label="one weight changes", width=2.5)
 DROP = draw.GUIDE.but(colour=draw.ORANGE, width=2, dash=(4, 3))
 
 
@@ -19,7 +19,7 @@ DROP = draw.GUIDE.but(colour=draw.ORANGE, width=2, dash=(4, 3))
 def ball(data: Samples, **settings: object) -> Lab:
     """Move a line, and watch its ball on the cost surface. Keywords: slope, intercept, view."""
     space, (left, _) = draw.LineSpace(data), draw.row(300, None)
-    plot = draw.DataPlot(data, left, y_range=draw.padded(data.y, 0.45))
+    plot = draw.DataPlot(data, left, "Your line", y_range=draw.padded(data.y, 0.45))
     scene = draw.panel_3d(draw.Box(400, 32, 560, 388))
     top = float(space.cost(*np.meshgrid(space.span, space.span)).max())
     yours, view = LineControls(space, (space.span[0] / 2, 0)), Turn(scene, FIRST_VIEW)
@@ -51,10 +51,11 @@ def ball(data: Samples, **settings: object) -> Lab:
             seen.mark(SLICES, slope, along, space.cost(np.asarray(slope), along)),
             seen.mark(DROP, slope, intercept, [0, cost]),
             seen.mark(BALL, slope, intercept, cost),
+            scene.note(f"The height of the ball is J = {draw.number(cost)}", 0.3, 0.96),
         ]
         caption = (
             f"The ball is your line, {space.equation(slope, intercept)}. "
-            f"Its height is the cost, J = {draw.number(cost)}.\nThe minimum is at "
+            f"Its height is the cost, J = {draw.number(cost)}.\nThe minimum cost is "
             f"J = {draw.number(data.bowl.least_cost)}. Drag the surface to turn it.{space.note}"
         )
         return draw.Picture(backdrop, marks, caption)

@@ -33,7 +33,7 @@ PAST_THE_LIMIT = 1.25
 PATH = draw.DESCENT.but(label="path", width=2.5)
 EARLIER = draw.YOUR_POINT.but(label="steps", size=7, width=0.8)
 NOW = draw.YOUR_POINT.but(label="this step")
-LEVEL = draw.CURVE.but(label="its contour", width=1.2)
+LEVEL = draw.CURVE.but(label="contour at this step", width=1.2)
 LIMIT = draw.Pen(draw.INK, width=3)
 CHOSEN_RATE = draw.YOUR_POINT.but(label="α", marker="D", size=13)
 
@@ -46,7 +46,7 @@ def descent(data: Samples, gradient: DataGradient | None = None, **settings: obj
     """
     space, (square, rest) = draw.LineSpace(data), draw.row(draw.SQUARE, None)
     bowl, upper = space.bowl, rest._replace(height=200)
-    cost_map = draw.map_panel(space, square, "Click or drag the start")
+    cost_map = draw.map_panel(space, square, "Click to choose the start")
     plot = draw.DataPlot(data, upper, "The line at this step")
     chart = _cost_chart(space, cost_map, upper)
     ruler, scale = _ruler(space, rest._replace(top=rest.top + draw.SQUARE - 42, height=42))
@@ -114,7 +114,7 @@ def descent(data: Samples, gradient: DataGradient | None = None, **settings: obj
         else:
             marks += plot.your_line(*space.line(*point))
         if max(map(abs, point)) > space.span[1]:
-            marks.append(cost_map.note("off the map", 0.03, 0.05))
+            marks.append(cost_map.note("off the map", 0.97, 0.05, align="right"))
         now = f"Step {step:,}: {space.equation(*point)} has cost J = {draw.number(costs[-1])}."
         outcome = _outcome(run, alpha.value, bowl) if gradient is None else run.message
         return draw.Picture(backdrop, marks, f"{now}{_units_note(space)}\n{outcome}")
@@ -145,7 +145,7 @@ def learning_rates(bowl: Bowl) -> tuple[list[float], float, Callable[[float], st
 def _outcome(run: Run, alpha: float, bowl: Bowl) -> str:
     """What becomes of the whole run, whichever step is shown."""
     if alpha == bowl.alpha_limit and run.status != "converged":
-        return "α is exactly at the limit, so descent jumps from one wall to the other for ever."
+        return "α is exactly at the limit, so descent jumps across the valley and back for ever."
     if run.status == "diverged":
         lowest = int(run.costs.argmin())
         when = f"rises from step {lowest:,} on" if lowest < run.steps else "will rise later"

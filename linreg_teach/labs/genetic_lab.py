@@ -21,9 +21,10 @@ from .engine import FrameSlider, Lab, Play, Reseed, Slider, needs_varying_x
 
 # Its first generation and its last are both typical of the course's own sample.
 FIRST_SEED = 3
-ZOOM = 10
-SIDE = 262
-ELITES = draw.Pen(draw.PAPER, "elites", width=0.8, marker="s", size=10, fill=draw.INK)
+OTHERS = draw.POPULATION.but(label="others", size=11, width=1.5)
+ELITES = OTHERS.but(label="elites", fill=draw.INK)
+LINES = draw.Pen(draw.GREY, width=1.2, opacity=0.6)
+FITTEST_LINE = draw.GENETIC.but(label="its line", width=3.5)
 COST_RANGE = draw.Pen(draw.BLUE, width=9, opacity=0.7)
 TO_COME = draw.Pen(draw.GREY, width=9, opacity=0.2)
 
@@ -35,8 +36,8 @@ def genetic(data: Samples, **settings: object) -> Lab:
     Keywords: generation, population, mutation, elites, seed.
     """
     space, usual = draw.LineSpace(data), Breeding()
-    backdrop = _backdrop(space)
-    cost_map, close_up, chart = backdrop.panels
+    backdrop, plot = _backdrop(space)
+    cost_map, _, chart = backdrop.panels
 
     def leave_room_for_two_children() -> None:
         elites.offer(range(min(int(population.value), usual.population) - 1))
@@ -59,12 +60,15 @@ def genetic(data: Samples, **settings: object) -> Lab:
         run = evolution(rules, seed.value)
         so_far = run[: generation.frame]
         present = replace(so_far[-1], genes=so_far[-1].on_the_way(1 - generation.lag))
-        is_elite, marks = present.origins == Origin.ELITE.value, []
-        for panel in (cost_map, close_up):
-            in_view = draw.inside(panel.spans, present.genes)
-            marks.append(panel.mark(draw.POPULATION, *present.genes[in_view & ~is_elite].T))
-            marks.append(panel.mark(ELITES, *present.genes[in_view & is_elite].T))
-            marks.append(panel.mark(draw.FITTEST, *present.best))
+        is_elite = present.origins == Origin.ELITE.value
+        marks = [
+            cost_map.mark(OTHERS, *present.genes[~is_elite].T),
+            cost_map.mark(ELITES, *present.genes[is_elite].T),
+            cost_map.mark(draw.FITTEST, *present.best),
+            _lines(plot, *space.units.to_data(*present.genes.T)),
+            *plot.samples(),
+            plot.line(FITTEST_LINE, *space.line(*present.best)),
+        ]
         costs = space.units.cost_to_data(np.array([each.costs for each in run]))
         marks += _cost_ranges(chart, np.maximum(costs, chart.y_range[0]), len(so_far))
         return draw.Picture(backdrop, marks, _caption(space, so_far))
@@ -74,36 +78,30 @@ def genetic(data: Samples, **settings: object) -> Lab:
     return Lab("a genetic algorithm", controls, picture, settings)
 
 
-def _backdrop(space: draw.LineSpace) -> draw.Backdrop:
-    bowl, reach = space.bowl, space.span[1] / ZOOM
-    whole, near, narrow = (
-        box._replace(top=box.top + 24, height=SIDE) for box in draw.row(SIDE, SIDE, None)
-    )
-    cost_map = draw.map_panel(space, whole, "Every mark is a line")
-    slopes, intercepts = ((gene - reach, gene + reach) for gene in bowl.best)
-    # The close-up shares the map's label, and gives that room to the chart's long ticks.
-    near, title = near._replace(left=near.left - 22), f"The minimum, {ZOOM} times closer"
-    close_up = draw.map_panel(space, near, title, slopes, intercepts)
-    close_up = replace(close_up, name="close-up", y_label="")
+def _backdrop(space: draw.LineSpace) -> tuple[draw.Backdrop, draw.DataPlot]:
+    bowl, (left, middle, right) = space.bowl, draw.row(draw.SQUARE, 220, None)
+    cost_map = draw.map_panel(space, left, "Each dot is a line")
+    plot = draw.DataPlot(space.data, middle._replace(left=middle.left - 14), "The same lines")
     top = space.units.cost_to_data(draw.highest_excess(cost_map, bowl))
     chart = draw.Panel(
-        "costs", narrow, (0.2, GENERATIONS + 0.8), (1e-8 * top, 1.5 * top),
-        "generation", draw.EXCESS, "Best to worst", log_y=True,
+        "costs", right, (0.2, GENERATIONS + 0.8), (1e-8 * top, 1.5 * top),
+        "generation", draw.EXCESS, "Their costs", log_y=True,
         x_ticks={k: str(k) for k in (1, 4, 7, GENERATIONS)},
     )  # fmt: skip
-    frame = np.array(slopes)[[0, 1, 1, 0, 0]], np.array(intercepts)[[0, 0, 1, 1, 0]]
-    return draw.Backdrop(
-        "A population of lines gathers at the minimum of the cost map, beside a close-up "
+    backdrop = draw.Backdrop(
+        "A population on the cost map, beside its lines among the data points "
         "and a chart of each generation's costs.",
-        [cost_map, close_up, chart],
-        [
-            *draw.contours(cost_map, bowl),
-            cost_map.mark(draw.CURVE.but(width=1.2), *frame),
-            *draw.contours(close_up, bowl),
-            close_up.mark(draw.BEST_POINT, *bowl.best),
-        ],
-        [draw.POPULATION, ELITES, draw.FITTEST, draw.BEST_POINT],
+        [cost_map, plot.panel, chart],
+        [*draw.contours(cost_map, bowl), cost_map.mark(draw.BEST_POINT, *bowl.best)],
+        [draw.FITTEST, FITTEST_LINE, ELITES, OTHERS, draw.BEST_POINT],
     )
+    return backdrop, plot
+
+
+def _lines(plot: draw.DataPlot, slopes: Array, intercepts: Array) -> draw.Mark:
+    left, right = plot.panel.x_range
+    starts, ends = slopes * left + intercepts, slopes * right + intercepts
+    return plot.panel.segments(LINES, left, starts, right, ends)
 
 
 def _cost_ranges(chart: draw.Panel, costs: Array, shown: int) -> list[draw.Mark]:

@@ -13,10 +13,10 @@ from .engine import Lab, Play, Point, Reseed, Slider, needs_varying_x
 from .genetic_lab import FIRST_SEED
 
 BANDS = 11
-SPOILED = draw.SAMPLES.but(label="outliers", marker="X", size=11)
+SPOILED = draw.SAMPLES.but(label="outliers", marker="X", size=15)
 FATES = {
-    "lowest": "is in the lowest valley",
-    "stuck": "is stuck in a higher valley",
+    "lowest": "is in the valley of the global minimum",
+    "stuck": "is stuck at a local minimum",
     "flat": "cannot move, because the cost is flat there",
     "moving": "is still going downhill",
 }
@@ -58,7 +58,7 @@ def two_valleys(data: Samples, **settings: object) -> Lab:
     )
     note = space.note
     if not valleys.has_trap:
-        note += "\nThis sample has no trap: from the least-squares line, descent finds the minimum."
+        note += "\nOn this sample, descent from the least-squares line finds the global minimum."
     start, seed = Point(cost_map, valleys.least_squares), Reseed("New population", FIRST_SEED)
     evaluations = Slider("evaluations", range(int(work[0]), int(work[-1]) + 1, 4), math.inf)
 
@@ -87,7 +87,7 @@ def two_valleys(data: Samples, **settings: object) -> Lab:
         caption = (
             f"After {steps} steps from {origin}, descent {FATES[valleys.fate(*end)]}: "
             f"cost {descent_cost}.\nWith the same work, the fittest line "
-            f"{FATES['lowest'] if is_lowest else 'is not at the minimum yet'}: "
+            f"{FATES['lowest'] if is_lowest else 'has not reached the global minimum'}: "
             f"cost {genetic_cost}.{note}"
         )
         return draw.Picture(backdrop, marks, caption)

@@ -18,32 +18,32 @@ Cost = Callable[[Array, Array], Array]
 """Takes many slopes and as many intercepts, and gives the cost of each line."""
 
 GENERATIONS = 10
-# Where the two methods are given equal work: each derivative is a sum over the samples, as J is.
+# Where the two methods are given equal work: each derivative is a sum over the points, as J is.
 EVALUATIONS_PER_GRADIENT = 2
 
 
 def select(genes: Array, fitness: Array, count: int, rng: np.random.Generator) -> Array:
     """Choose `count` parents. Each is the fittest of three individuals drawn at random."""
-    rivals = rng.integers(len(genes), size=(count, 3))
-    fittest = fitness[rivals].argmax(axis=1)
-    winners = rivals[np.arange(count), fittest]
+    candidates = rng.integers(len(genes), size=(count, 3))
+    fittest = fitness[candidates].argmax(axis=1)
+    winners = candidates[np.arange(count), fittest]
     parents: Array = genes[winners]
     return parents
 
 
 def crossover(mother: Array, father: Array, shares: Array) -> tuple[Array, Array]:
-    """Two children. Each starts at one parent and goes a share of the way to the other."""
+    """Two children. Each starts at one parent and moves a share of the way to the other."""
     step = shares * (father - mother)
     return mother + step, father - step
 
 
 def mutate(
-    genes: Array, chance: float, sd: Array, rng: np.random.Generator
+    genes: Array, chance: float, sd: Array | float, rng: np.random.Generator
 ) -> tuple[Array, NDArray[np.bool_]]:
-    """Give each individual a chance of a random nudge. Also say which ones had it."""
+    """With probability `chance`, add noise to an individual. Also return which ones changed."""
     mutants = rng.random(len(genes)) < chance
-    nudges = sd * rng.standard_normal(genes.shape)
-    return np.where(mutants[:, np.newaxis], genes + nudges, genes), mutants
+    noise = sd * rng.standard_normal(genes.shape)
+    return np.where(mutants[:, np.newaxis], genes + noise, genes), mutants
 
 
 class Origin(IntEnum):

@@ -29,9 +29,9 @@ def cost(x: Array, y: Array, slope: float, intercept: float) -> float:
 
 def gradient(x: Array, y: Array, slope: float, intercept: float) -> tuple[float, float]:
     """(∂J/∂w₀, ∂J/∂w₁)"""
-    misses = residuals(x, y, slope, intercept)
-    by_slope = np.sum(misses * x) / len(x)
-    by_intercept = np.sum(misses) / len(x)
+    residual = residuals(x, y, slope, intercept)
+    by_slope = np.sum(residual * x) / len(x)
+    by_intercept = np.sum(residual) / len(x)
     return float(by_slope), float(by_intercept)
 
 

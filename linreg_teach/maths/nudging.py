@@ -10,7 +10,7 @@ from . import model
 def numerical_gradient(
     data: Samples, slope: float, intercept: float, nudge: float = 0.001
 ) -> tuple[float, float]:
-    """Nudge each weight both ways, and divide the change in J by the distance moved."""
+    """Move each weight a little up and down, and divide the change in J by the distance."""
     cost = partial(model.cost, require_samples(data).x, data.y)
     slope, intercept = checks.number(slope, "slope"), checks.number(intercept, "intercept")
     nudge = checks.positive(nudge, "nudge")

@@ -1,4 +1,4 @@
-"""A cost with more than one valley: capped residuals, on samples of which some are spoiled."""
+"""A cost with more than one valley: capped residuals, on a sample with outliers."""
 
 from functools import cached_property, partial
 from typing import Literal, NamedTuple
@@ -34,18 +34,18 @@ Fate = Literal["lowest", "stuck", "flat", "moving"]
 
 def capped_cost(x: Array, y: Array, slope: ArrayLike, intercept: ArrayLike, cap: float) -> Array:
     """Σ min(|h(xᵢ) − yᵢ|, cap)² / 2n, for one line or for many at once."""
-    misses = np.multiply.outer(slope, x) + np.expand_dims(intercept, -1) - y
-    squares = np.minimum(np.abs(misses), cap) ** 2
+    residual = np.multiply.outer(slope, x) + np.expand_dims(intercept, -1) - y
+    squares = np.minimum(np.abs(residual), cap) ** 2
     return np.asarray(np.sum(squares, axis=-1) / (2 * len(x)))
 
 
 def capped_gradient(
     x: Array, y: Array, slope: float, intercept: float, cap: float
 ) -> tuple[float, float]:
-    """A sample beyond the cap costs the same wherever the line moves, so it does not pull."""
-    misses = residuals(x, y, slope, intercept)
-    misses[np.abs(misses) >= cap] = 0
-    return float(misses.dot(x)) / len(x), float(misses.sum()) / len(x)
+    """A residual beyond the cap has a constant loss, so it adds nothing to the gradient."""
+    residual = residuals(x, y, slope, intercept)
+    residual[np.abs(residual) >= cap] = 0
+    return float(residual.dot(x)) / len(x), float(residual.sum()) / len(x)
 
 
 class SuccessRates(NamedTuple):
@@ -54,7 +54,7 @@ class SuccessRates(NamedTuple):
 
     def __repr__(self) -> str:
         return (
-            f"The lowest valley was found by {self.genetic:.0%} of the genetic runs "
+            f"The global minimum was found by {self.genetic:.0%} of the genetic runs "
             f"and {self.descent:.0%} of the descents."
         )
 
@@ -84,7 +84,7 @@ class TwoValleys:
         self.cost = partial(capped_cost, self.samples.x, self.samples.y, cap=self.cap)
         self.gradient = partial(capped_gradient, self.samples.x, self.samples.y, cap=self.cap)
         self.plateau = self.cap**2 / 2
-        """The cost of a line that misses every sample by more than the cap."""
+        """The cost of a line whose residuals are all beyond the cap."""
 
     @cached_property
     def grid(self) -> tuple[Array, Array]:
@@ -108,7 +108,7 @@ class TwoValleys:
         return first_generations(self.cost, self.reach, Breeding(), seed)
 
     def is_lowest(self, cost: float) -> bool:
-        """Whether a cost is within the first 5% of the way from the least to the plateau."""
+        """Whether a cost is within the first 5% of the way from the minimum to the plateau."""
         return cost <= self.least_cost + 0.05 * (self.plateau - self.least_cost)
 
     def fate(self, slope: float, intercept: float) -> Fate:
@@ -123,7 +123,7 @@ class TwoValleys:
 
     @cached_property
     def has_trap(self) -> bool:
-        """Whether descent from the least-squares line misses the lowest valley, however long."""
+        """Whether descent from the least-squares line never reaches the lowest valley."""
         return self.fate(*self.descent(self.least_squares, 2000)[-1]) != "lowest"
 
     def success_rates(self, tries: int = 100, seed: int = 0) -> SuccessRates:

@@ -11,6 +11,7 @@ from tests.cases import AWKWARD, CONSTANT_X, awkward
 FIGURES = {name: getattr(lt.figures, name) for name in dir(lt.figures)} | {
     "cost_history": lambda data: lt.figures.cost_history(lt.gradient_descent(data)),
     "fitted_line": lambda data: lt.figures.fitted_line(data, lt.gradient_descent(data)),
+    "path_map": lambda data: lt.figures.path_map(data, lt.gradient_descent(data)),
     "surface": lambda data: lt.figures.surface(data, lt.gradient_descent(data)),
     "compare": lambda data: lt.compare(data).picture(),
 }

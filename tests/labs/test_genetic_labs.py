@@ -6,7 +6,7 @@ from linreg_teach.drawing import style
 from linreg_teach.drawing.style import FITTEST, POPULATION, START
 from linreg_teach.figures.runs import MEDIAN_RUN, ONE_RUN, RUNS
 from linreg_teach.labs.engine import FrameSlider
-from linreg_teach.labs.genetic_lab import ELITES, FIRST_SEED, TO_COME
+from linreg_teach.labs.genetic_lab import ELITES, FIRST_SEED, FITTEST_LINE, LINES, OTHERS, TO_COME
 from linreg_teach.labs.two_valleys_lab import SPOILED
 from linreg_teach.maths.evolution import Origin
 from linreg_teach.maths.valleys import TwoValleys
@@ -28,12 +28,24 @@ def test_the_map_shows_the_run_that_the_function_returns():
     present = run.generations[3]
     is_elite = present.origins == Origin.ELITE
     assert points(lab, ELITES, "map") == pytest.approx(present.genes[is_elite])
-    assert points(lab, POPULATION, "map") == pytest.approx(present.genes[~is_elite])
+    assert points(lab, OTHERS, "map") == pytest.approx(present.genes[~is_elite])
     assert points(lab, FITTEST, "map")[0] == pytest.approx(run.path[3])
     assert points(lab, style.CURVE, "costs")[:, 1] == pytest.approx(
         run.costs[:4] - DATA.bowl.least_cost
     )
     assert "170 costs evaluated" in lab.picture.caption
+
+
+def test_the_population_is_drawn_as_lines_in_the_data_s_units():
+    lab, present = lt.labs.genetic(DATA, generation=3), lt.genetic_algorithm(DATA, BOUNDS, 3, 3)
+    ends = points(lab, LINES).reshape(-1, 3, 2)[:, :2]
+    lines = np.array([np.polyfit(*pair.T, 1) for pair in ends])
+    assert lines == pytest.approx(present.generations[-1].genes)
+    cars = lt.load_dataset("cars")
+    lab = lt.labs.genetic(cars)
+    assert drawn_line(lab, FITTEST_LINE) == pytest.approx(cars.bowl.best, rel=0.05)
+    left, height = np.median(points(lab, LINES)[::3], axis=0)
+    assert height == pytest.approx(np.polyval(cars.bowl.best, left), abs=2)
 
 
 def test_play_runs_through_all_ten_generations_on_one_backdrop():
@@ -49,7 +61,7 @@ def test_between_generations_each_child_is_on_its_way_from_a_parent():
     assert set(map(tuple, after.parents)) <= set(map(tuple, before.genes))
     lab.controls["generation"].move_near(1.5)
     halfway = ((after.parents + after.genes) / 2)[after.origins != Origin.ELITE]
-    assert points(lab, POPULATION, "map") == pytest.approx(halfway)
+    assert points(lab, OTHERS, "map") == pytest.approx(halfway)
     copies = lt.genetic_algorithm(DATA, BOUNDS, 2, population=25, crossover=0, mutation=0)
     assert (copies.generations[1].genes == copies.generations[1].parents).all()
 
@@ -89,7 +101,7 @@ def test_a_small_population_keeps_room_for_children():
         lab.set(elites=48)
 
 
-def test_descent_sticks_where_the_population_finds_the_good_samples():
+def test_descent_sticks_where_the_population_finds_the_good_points():
     lab = lt.labs.two_valleys(DATA)
     spoiled = DATA.y - 6 * (np.arange(50) >= 38)
     assert points(lab, SPOILED)[:, 1] == pytest.approx(spoiled[38:])
@@ -99,7 +111,7 @@ def test_descent_sticks_where_the_population_finds_the_good_samples():
     assert drawn_line(lab, style.GENETIC) == pytest.approx(good_line, abs=0.1)
     descent, genetic = lab.picture.caption.splitlines()
     assert "stuck" in descent
-    assert "lowest valley" in genetic
+    assert "valley of the global minimum" in genetic
 
 
 def test_the_population_moves_evenly_between_two_generations():
@@ -116,7 +128,7 @@ def test_the_capped_map_is_not_transposed():
     assert (np.nanmean(lowest.x), np.nanmean(lowest.y)) == pytest.approx((4.5, 0.5), abs=0.2)
 
 
-@pytest.mark.parametrize(("start", "words"), [((8, 0), "lowest valley"), ((-8, -8), "flat there")])
+@pytest.mark.parametrize(("start", "words"), [((8, 0), "global"), ((-8, -8), "flat there")])
 def test_a_click_starts_descent_there(start, words):
     lab = lt.labs.two_valleys(DATA)
     point(lab, "map", *start)
@@ -163,8 +175,8 @@ def test_the_race_starts_in_view_on_awkward_data(case):
 
 def test_the_lab_says_when_a_sample_has_no_trap():
     captions = [lt.labs.two_valleys(lt.make_samples(seed=s)).picture.caption for s in range(12)]
-    escaped = ["descent is in the lowest valley" in caption for caption in captions]
-    assert ["no trap" in caption for caption in captions] == escaped
+    escaped = ["descent is in the valley of the global" in caption for caption in captions]
+    assert ["finds the global minimum" in caption for caption in captions] == escaped
     assert 0 < sum(escaped) < 12
 
 

@@ -46,8 +46,8 @@ EXERCISES = [
         within=0.35,
         mistakes=[
             Mistake(
-                "That is the best slope for an intercept of −2. The slope runs across the map, "
-                "so search a column, not a row.",
+                "That is the best slope for an intercept of −2. The slope is on the horizontal "
+                "axis, so search a column, not a row.",
                 lambda: best_slope_at(_bowl(), ASKED_SLOPE),
             ),
             Mistake(
@@ -56,7 +56,7 @@ EXERCISES = [
                 lambda: _bowl().best.intercept,
             ),
             Mistake(
-                "That is the cost at the right spot. Read its intercept from the upright axis.",
+                "That is the cost at the right point. Read its intercept from the vertical axis.",
                 lambda: _bowl().cost(ASKED_SLOPE, _bowl().best_intercept_at(ASKED_SLOPE)),
             ),
             Mistake(
@@ -70,7 +70,7 @@ EXERCISES = [
         ],
         example="At a slope of 8 the palest cell of the column has an intercept near −1.2.",
         working="Above a slope of −2 the palest cell has an intercept near 3.6. That line "
-        "passes through the mean of the samples, (0.48, 2.68).",
+        "passes through the means of x and y, (0.48, 2.68).",
     ),
     Exercise(
         "cost_grid",
@@ -86,8 +86,8 @@ EXERCISES = [
         returns="a table of costs, with a row for each intercept and a column for each slope",
         mistakes=[
             Mistake(
-                "Every cost is right, but your grid is transposed. A row runs across the map, so "
-                "along a row the slope changes and the intercept stays the same.",
+                "Every cost is right, but your grid is transposed. Along one row, the slope "
+                "should change and the intercept should stay the same.",
                 _rearranged(np.transpose),
             ),
             Mistake(
@@ -104,21 +104,21 @@ EXERCISES = [
                 _rearranged(lambda grid: np.vstack([grid[:1], 0 * grid[1:]])),
             ),
             Mistake(
-                "Your costs have lost their decimals. Does the table hold whole numbers?",
+                "Your costs have no decimals. Does the table hold whole numbers?",
                 _rearranged(np.trunc),
             ),
             Mistake(SWAPPED, lambda x, y, slopes, intercepts: _grid(x, y, intercepts, slopes).T),
             Mistake(SWAPPED, lambda x, y, slopes, intercepts: _grid(x, y, intercepts, slopes)),
             Mistake(
-                "Every cost is twice too large: look for the ½. The minimum is unchanged.",
+                "Every cost is twice too large: the ½ is missing. The minimum is unchanged.",
                 scaled(_grid, lambda n: 2),
             ),
             Mistake(
-                "Every cost is n times too large: look for the 1/n. The minimum is unchanged.",
+                "Every cost is n times too large: the 1/n is missing. The minimum is unchanged.",
                 scaled(_grid, lambda n: n),
             ),
             Mistake(
-                "Those are plain sums of squares: the ½ and the 1/n are both missing. "
+                "Those are sums of squared residuals: the ½ and the 1/n are both missing. "
                 "The minimum is unchanged.",
                 scaled(_grid, lambda n: 2 * n),
             ),

@@ -65,30 +65,30 @@ EXERCISES = [
                 ),
             ),
             Mistake(
-                "Your children are identical twins. The second should start from the father.",
+                "Your two children are identical. The second should start from the father.",
                 lambda mother, father, shares: [_first_child(mother, father, shares)] * 2,
             ),
             Mistake(
-                "The second child was bred from the first child. Did you overwrite `mother`?",
+                "The second child was computed from the first child. Did you overwrite `mother`?",
                 _from_changed_mother,
             ),
             Mistake(
-                "Both children sit halfway between their parents: the shares are not used.",
+                "Both children are halfway between their parents: the shares are not used.",
                 lambda mother, father, shares: evolution.crossover(mother, father, np.full(2, 0.5)),
             ),
             Mistake(
-                "One share is used for both genes. The slope and the intercept each have theirs.",
+                "One share is used for both genes. Each gene has its own share.",
                 lambda mother, father, shares: evolution.crossover(mother, father, shares[:1]),
             ),
             Mistake(
-                "You kept the shares between 0 and 1. Use them as they come: a child may land "
+                "You kept the shares between 0 and 1. Use them unchanged: a child may lie "
                 "beyond its parents.",
                 lambda mother, father, shares: evolution.crossover(
                     mother, father, shares.clip(0, 1)
                 ),
             ),
             Mistake(
-                "You added a share of the other parent. Add a share of the gap between them.",
+                "You added a share of the other parent. Add a share of their difference.",
                 lambda mother, father, shares: (mother + shares * father, father + shares * mother),
             ),
             Mistake(
@@ -99,7 +99,7 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "Take one gene. A quarter of the way from 2 to 6 is 3. How did you work that out?",
+            "Take one gene. A quarter of the way from 2 to 6 is 3. How did you compute that?",
             "The whole way from the mother to the father is father - mother. Arrays let you "
             "treat both genes at once.",
             "The second child is the first with the parents' roles exchanged. Return both.",
@@ -116,7 +116,7 @@ EXERCISES = [
                 lambda: _evaluations(elites=0),
             ),
             Mistake(
-                "Nearly. The first generation has no elites: all of it must be evaluated.",
+                "The first generation has no elites, so all of its lines must be evaluated.",
                 lambda: _evaluations(21) - _evaluations(1),
             ),
             Mistake(
@@ -129,8 +129,8 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "Count the first generation apart from the others.",
-            "An elite is copied unchanged, so its cost need not be worked out again.",
+            "Count the first generation separately from the others.",
+            "An elite is copied unchanged, so its cost does not need to be computed again.",
         ],
         example="A population of 8 with 2 elites, over 3 generations, takes 8 + 6 + 6 = 20.",
         working="All 30 lines of the first generation are evaluated. Each of the other 19 "
