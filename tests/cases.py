@@ -3,6 +3,7 @@
 from functools import cache
 
 import numpy as np
+import pandas as pd
 from hypothesis import strategies as st
 
 import linreg_teach as lt
@@ -42,6 +43,38 @@ def _x_and_y(data):
 @cache
 def awkward(name):
     return _AWKWARD[name]()
+
+
+def as_table(data):
+    """The columns are the response, the predictor, a second predictor and a group."""
+    rows = np.arange(len(data))
+    columns = {data.y_name: data.y, data.x_name: data.x, "other": np.cos(rows**2)}
+    return pd.DataFrame(columns | {"kind": np.array(["a", "b", "c"])[rows // 2 % 3]})
+
+
+_table = as_table(_usual)
+_AWKWARD_TABLES = {
+    "missing values": lambda: _table.mask(np.arange(200).reshape(50, 4) % 11 == 0),
+    "nullable types": lambda: _table.mask(np.eye(50, 4, dtype=bool)).convert_dtypes(),
+    "collinear": lambda: _table.assign(other=2 * _table.x + 1),
+    "nearly collinear": lambda: _table.assign(other=_table.x + 1e-6 * _table.other),
+    "scales 1e18 apart": lambda: _table.assign(x=_table.x * 1e9, other=_table.other * 1e-9),
+    "dates": lambda: _table.assign(x=pd.date_range("2020-01-01", periods=50)),
+    "true and false": lambda: _table.assign(other=_table.other > 0, kind=_table.other > 0),
+    "numbered groups": lambda: _table.assign(kind=np.arange(50) % 6),
+    "a group of one": lambda: _table.assign(kind=["alone", *["rest"] * 49]),
+    "x constant in groups": lambda: _table.assign(x=_table.kind.map({"a": 1, "b": 2, "c": 4})),
+    "unused level": lambda: _table.assign(kind=pd.Categorical(_table.kind, list("zcba"))),
+    "odd levels": lambda: _table.assign(kind=_table.kind + " $<b>$ \\frac{" * 9),
+    "numbered columns": lambda: _table.set_axis(range(4), axis=1),
+    "repeated row labels": lambda: _table.set_axis([7] * 50),
+    "a dict": lambda: _table.to_dict("list"),
+}
+AWKWARD_TABLES = list(_AWKWARD_TABLES)
+
+
+def awkward_table(name):
+    return _AWKWARD_TABLES[name]()
 
 
 @st.composite

@@ -12,13 +12,11 @@ from ..basics.checks import Array
 from . import style
 from .layout import Box
 from .line_space import LineSpace
-from .panel import Label, Mark, Panel
-from .ranges import Span, round_steps
+from .panel import Label, Mark, Panel, share_of
+from .ranges import Span, round_step, round_steps
 from .style import Pen
 from .text import stepped
 
-# The scene stands in a box of this height, on a square floor whose sides have length 1.
-TALLNESS = 0.62
 FLOOR = Pen(style.GREY, width=1, fill="#F3F5F7")
 EDGE = Pen(style.GREY, width=1)
 RINGS, SPOKES = 11, 56
@@ -40,6 +38,8 @@ class Projection:
     spans: tuple[Span, Span, Span]
     turn: float
     tilt: float
+    tallness: float = 0.62
+    """The scene stands in a box of this height, on a square floor whose sides have length 1."""
 
     def place(self, x: ArrayLike, y: ArrayLike, z: ArrayLike) -> tuple[Array, Array]:
         """Where points appear on the panel."""
@@ -50,7 +50,7 @@ class Projection:
         turn, tilt = math.radians(self.turn), math.radians(self.tilt)
         nearness = x * math.cos(turn) + y * math.sin(turn)
         across = y * math.cos(turn) - x * math.sin(turn)
-        return across, TALLNESS * z * math.cos(tilt) - nearness * math.sin(tilt)
+        return across, self.tallness * z * math.cos(tilt) - nearness * math.sin(tilt)
 
     def mark(self, pen: Pen, x: ArrayLike, y: ArrayLike, z: ArrayLike) -> Mark:
         return self.panel.mark(pen, *self.place(x, y, z))
@@ -68,12 +68,16 @@ class Projection:
         ]
         for axis, (span, edge) in enumerate([((x0, x1), ys[near]), ((y0, y1), xs[near])]):
             outwards = edge - float(np.mean(self.spans[1 - axis]))
-            ticks = round_steps(span, 4)
-            words = [(stepped(tick, ticks[1] - ticks[0]), tick, 0.16) for tick in ticks[1:-1]]
+            # A tick at a corner would touch one of the other axis.
+            ticks = [
+                tick for tick in round_steps(span, 5) if 0.08 < share_of(tick, span, False) < 0.92
+            ]
+            words = [(stepped(tick, round_step(span, 5)), tick, 0.16) for tick in ticks]
             for text, along, gap in [*words, (names[axis], float(np.mean(span)), 0.62)]:
                 beside = edge + gap * outwards
                 x, y = (beside, along) if axis else (along, beside)
-                marks.append(self._label(text, x, y, floor))
+                # The name stands a little below the floor, clear of the ticks in a low view.
+                marks.append(self._label(text, x, y, floor - 0.1 * (top - floor) * (gap > 0.5)))
         return marks
 
     def _label(self, text: str, x: float, y: float, z: float) -> Label:

@@ -3,9 +3,12 @@ from .descent_lab import descent as descent
 from .fit_by_hand_lab import fit_by_hand as fit_by_hand
 from .fit_by_hand_lab import squares as squares
 from .genetic_lab import genetic as genetic
+from .groups_lab import groups as groups
 from .landscape_lab import landscape as landscape
 from .move_points_lab import move_points as move_points
 from .noise_lab import noise as noise
+from .outliers_lab import outliers as outliers
+from .plane_lab import plane as plane
 from .r_squared_lab import r_squared as r_squared
 from .race_lab import race as race
 from .sampling_lab import sampling as sampling

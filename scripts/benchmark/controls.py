@@ -15,10 +15,16 @@ PEERS = {"Line": WAYS, "Zoom": WAYS, "Menu": WAYS, "Ball": ("plotly",)}
 # The peers' scene for a lab, or for one of its controls. All others are set against "Line".
 LIKE_SCENES = {
     "ball": "Ball",
+    "plane": "Ball",
     "your_data": "Menu",
     "zoom to the valley": "Zoom",
     "standardise": "Zoom",
     "sweep menu": "Zoom",
+}
+# For the labs that take a table in place of `data`.
+ARGUMENTS = {
+    "groups": "dict(y=data.y, x=data.x, g=data.y > 2), 'y', 'x', 'g'",
+    "plane": "dict(y=data.y, x=data.x, z=data.x**2), 'y', ['x', 'z']",
 }
 # Every ratio rests on the peers' figures, so they get more drags.
 LAB_DRAGS, PEER_DRAGS = 3, 7
@@ -60,7 +66,7 @@ def _rows(room: Classroom, labs: Sequence[str], n: int) -> Iterator[Row]:
         best[scene] = Timing(min(responses), max(rates), min(releases))
     drags = []
     for lab in labs:
-        with room.open(room.write(n, f"lt.labs.{lab}(data)")) as notebook:
+        with room.open(room.write(n, f"lt.labs.{lab}({ARGUMENTS.get(lab, 'data')})")) as notebook:
             for label, timing in time_controls(notebook, LAB_DRAGS):
                 scene = LIKE_SCENES.get(label) or LIKE_SCENES.get(lab, "Line")
                 yield Row(lab, label, timing, best[scene])

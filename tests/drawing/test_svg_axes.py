@@ -16,6 +16,7 @@ from linreg_teach.drawing.panel import Panel
 from linreg_teach.drawing.svg_axes import backdrop_layers
 from linreg_teach.drawing.svg_marks import UNITS_PER_PIXEL
 from tests.cases import awkward
+from tests.labs.driving import opened
 
 
 def painted_words(backdrop):
@@ -54,7 +55,7 @@ def assert_same_words(backdrop):
 @pytest.mark.parametrize("case", [None, "years"])
 @pytest.mark.parametrize("name", lt.labs.__all__)
 def test_every_lab_has_the_words_of_its_still(name, case):
-    lab = getattr(lt.labs, name)(awkward(case) if case else lt.make_samples())
+    lab = opened(getattr(lt.labs, name), awkward(case) if case else lt.make_samples())
     assert_same_words(lab.picture.backdrop)
 
 

@@ -5,9 +5,25 @@ from itertools import count
 
 import numpy as np
 
+import linreg_teach as lt
 from linreg_teach.drawing.panel import Mark
+from tests.cases import as_table
 
 _senders = map(str, count())
+
+# For each lab that takes a table: its arguments, from the names of the columns of `as_table`.
+TABLE_LABS = {
+    "groups": lambda y, x, other, kind: {"y": y, "x": x, "group": kind},
+    "plane": lambda y, x, other, kind: {"y": y, "x": [x, other]},
+}
+
+
+def opened(build, data, **settings):
+    """Any lab on these Samples. A lab that takes a table also opens on one like `as_table`'s."""
+    if build.__name__ not in TABLE_LABS:
+        return build(data, **settings)
+    table = as_table(data) if isinstance(data, lt.Samples) else data
+    return build(table, **TABLE_LABS[build.__name__](*table), **settings)
 
 
 def send(lab, *events, lost=False):

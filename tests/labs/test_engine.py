@@ -142,10 +142,11 @@ def test_the_noise_lab_starts_on_the_data_and_stretches_the_same_draws():
 def test_no_lab_touches_pyplot_or_rcparams():
     script = """
 import sys, matplotlib, linreg_teach as lt
+from tests.labs.driving import opened
 def refuse(*_): raise SystemExit("rcParams changed")
 matplotlib.RcParams.__setitem__ = matplotlib.rc_context = refuse
 for name in lt.labs.__all__:
-    lab = getattr(lt.labs, name)(lt.make_samples())
+    lab = opened(getattr(lt.labs, name), lt.make_samples())
     lab.still()
 assert "matplotlib.pyplot" not in sys.modules
 """

@@ -8,8 +8,8 @@ import pytest
 
 import linreg_teach as lt
 from linreg_teach.labs.engine import Button, Choice, Play, Slider, Switch
-from tests.cases import AWKWARD, CONSTANT_X, awkward
-from tests.labs.driving import act, drag, frame, play_to_end, send
+from tests.cases import AWKWARD, AWKWARD_TABLES, CONSTANT_X, as_table, awkward, awkward_table
+from tests.labs.driving import TABLE_LABS, act, drag, frame, opened, play_to_end, send
 
 
 def lab_in_the_contributors_guide():
@@ -21,6 +21,7 @@ def lab_in_the_contributors_guide():
 
 LABS = [*(getattr(lt.labs, name) for name in lt.labs.__all__), lab_in_the_contributors_guide()]
 every_lab = pytest.mark.parametrize("build", LABS)
+every_table_lab = pytest.mark.parametrize("build", [b for b in LABS if b.__name__ in TABLE_LABS])
 
 
 def shown(lab):
@@ -59,8 +60,8 @@ def drag_across(lab, panel):
 @every_lab
 def test_every_control_changes_what_is_drawn_and_can_be_given_as_a_keyword(build):
     data = lt.make_samples()
-    for keyword in build(data).controls:
-        lab = build(data)
+    for keyword in opened(build, data).controls:
+        lab = opened(build, data)
         opening = lab.settings
         if keyword == "play":
             assert play_to_end(lab) > 1
@@ -68,7 +69,7 @@ def test_every_control_changes_what_is_drawn_and_can_be_given_as_a_keyword(build
         for move in (moves := moves_of(lab, keyword)):
             move()
             seen.append(shown(lab))
-            twin = build(data, **lab.settings)
+            twin = opened(build, data, **lab.settings)
             assert twin.settings == lab.settings
             assert shown(twin)[1].splitlines()[0] == shown(lab)[1].splitlines()[0]
         assert not moves or any(picture != seen[0] for picture in seen), keyword
@@ -79,7 +80,31 @@ def test_every_control_changes_what_is_drawn_and_can_be_given_as_a_keyword(build
 @every_lab
 @pytest.mark.parametrize("case", AWKWARD)
 def test_opens_and_responds_on_awkward_data(build, case):
-    lab = build(awkward(case))
+    assert_responds(opened(build, awkward(case)))
+
+
+@every_table_lab
+@pytest.mark.parametrize("case", AWKWARD_TABLES)
+def test_opens_and_responds_on_awkward_tables(build, case):
+    assert_responds(opened(build, awkward_table(case)))
+
+
+@every_table_lab
+def test_a_table_that_cannot_be_used_is_refused_with_the_reason(build):
+    table = as_table(lt.make_samples())
+    for damaged, reason in [
+        (table.assign(y="tall"), "'y' must hold only numbers"),
+        (table.assign(y=float("nan")), "no rows"),
+        (table.assign(y=float("inf")), "infinity"),
+        (table.head(0), "no rows"),
+    ]:
+        with pytest.raises(ValueError, match=reason):
+            opened(build, damaged)
+    with pytest.raises(ValueError, match=r"no column.*'other', 'kind'"):
+        build(table)
+
+
+def assert_responds(lab):
     first, changed = shown(lab), False
     for keyword in lab.controls:
         for move in moves_of(lab, keyword):
@@ -91,18 +116,18 @@ def test_opens_and_responds_on_awkward_data(build, case):
 
 @every_lab
 def test_constant_x_is_explained(build):
-    assert "does not vary" in build(CONSTANT_X).picture.caption
+    assert "does not vary" in opened(build, CONSTANT_X).picture.caption
 
 
 @every_lab
-def test_anything_but_samples_is_refused(build):
-    with pytest.raises(ValueError, match="Samples"):
+def test_data_of_the_wrong_kind_is_refused(build):
+    with pytest.raises(ValueError, match="table" if build.__name__ in TABLE_LABS else "Samples"):
         build([1, 2, 3])
 
 
 @every_lab
 def test_shows_as_a_widget_a_still_and_a_line_of_text(build):
-    lab = build(lt.make_samples())
+    lab = opened(build, lt.make_samples())
     data, metadata = lab._repr_mimebundle_()
     assert set(data) == {"application/vnd.jupyter.widget-view+json", "image/png", "text/plain"}
     assert data["text/plain"].startswith("Lab: ")
