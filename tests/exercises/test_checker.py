@@ -77,7 +77,7 @@ def never_ends(x, y, slope, intercept):
         (lambda x, y, m, c: np.mean((m * x + c - y) ** 2), "twice the cost: the ½ is missing"),
         (
             lambda x, y, m, c: np.sum((m * x + c - y) ** 2) / 2,
-            "1/n is missing. The best line would be the same",
+            "the 1/n is missing",
         ),
         (lambda x, y, m, c: np.sum((m * x + c - y) ** 2) / 2 * len(x), "add brackets"),
         (lambda x, y, m, c: np.sum(m * x + c - y) ** 2 / (2 * len(x)), "squared the sum"),
