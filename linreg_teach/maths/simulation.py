@@ -104,7 +104,7 @@ class Repeats:
         if self.recipe.n == 2:
             return f"{fits} Two points give no interval."
         truth = f"the true slope, {self.recipe.slope:.3g}"
-        return f"{fits} {self.coverage:.0%} of the 95% intervals hold {truth}."
+        return f"{fits} {self.coverage:.0%} of the 95% intervals contain {truth}."
 
 
 class Draws:

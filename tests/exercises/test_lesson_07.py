@@ -30,8 +30,8 @@ def test_right_slopes_pass(answer):
 @pytest.mark.parametrize(
     ("answer", "words"),
     [
-        (lambda x, y: np.polyfit(y, x, 1)[0], "regresses x on y"),
-        (lambda x, y: np.cov(x, y)[0, 1] / np.cov(x, y)[1, 1], "regresses x on y"),
+        (lambda x, y: np.polyfit(y, x, 1)[0], "predicting x from y"),
+        (lambda x, y: np.cov(x, y)[0, 1] / np.cov(x, y)[1, 1], "predicting x from y"),
         (lambda x, y: np.cov(x, y, bias=True)[0, 1] / (x.std() * y.std()), "correlation"),
         (lambda x, y: np.cov(x, y)[0, 1] / np.var(x), "n − 1"),
         (lambda x, y: np.sum((x - x.mean()) * (y - y.mean())) / np.var(x), "factor of n"),
@@ -45,6 +45,25 @@ def test_wrong_slopes_are_named(answer, words):
     assert words in verdict.message
 
 
+def test_r_squared_from_means_of_squares_passes():
+    assert lt.check(
+        "r_squared", lambda x, y, a, b: 1 - np.mean((y - a * x - b) ** 2) / y.var()
+    ).passed
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (lambda x, y, a, b: sum((a * x + b - y) ** 2) / sum((y - y.mean()) ** 2), "left over"),
+        (lambda x, y, a, b: 1 - sum((a * x + b - y) ** 2) / np.var(y), "factor of n"),
+        (lambda x, y, a, b: 1 - sum((a * x + b - y) ** 2) / sum(y**2), "about 0"),
+        (lambda x, y, a, b: np.corrcoef(a * x + b, y)[0, 1] ** 2, "squared correlation"),
+    ],
+)
+def test_wrong_r_squared_is_named(answer, words):
+    assert words in lt.check("r_squared", answer).message
+
+
 @pytest.mark.parametrize("answer", [445, 450, 440.5])
 def test_the_count_may_be_rounded(answer):
     assert lt.check("flukes", answer).passed
@@ -52,7 +71,13 @@ def test_the_count_may_be_rounded(answer):
 
 @pytest.mark.parametrize(
     ("answer", "words"),
-    [(0.445, "a share"), (44.5, "of 100"), (555, "closer to 0"), (222, "one side"), (0, "slope's")],
+    [
+        (0.445, "a share"),
+        (44.5, "out of 100"),
+        (555, "closer to 0"),
+        (222, "one side"),
+        (0, "slope's"),
+    ],
 )
 def test_misread_p_values_are_named(answer, words):
     assert words in lt.check("flukes", answer).message

@@ -26,11 +26,11 @@ def test_right_answers_pass(name, answer):
     [
         ("coverage", lambda a, b, truth: sum((a < truth) & (b > truth)), "how many"),
         ("coverage", lambda a, b, truth: np.mean((a < truth) | (b > truth)), "or both"),
-        ("coverage", lambda a, b, truth: np.mean((a > truth) | (b < truth)), "that miss"),
+        ("coverage", lambda a, b, truth: np.mean((a > truth) | (b < truth)), "do not contain"),
         ("coverage", lambda a, b, truth: np.mean(b > truth), "only one end"),
         ("coverage", lambda a, b, truth: by_loop(b, a, truth), "which way"),
         ("attenuated_slope", lambda w, t, noise: w * t / (t + noise), "variances"),
-        ("attenuated_slope", lambda w, t, noise: w * (t**2 + noise**2) / t**2, "upside down"),
+        ("attenuated_slope", lambda w, t, noise: w * (t**2 + noise**2) / t**2, "swapped"),
         ("attenuated_slope", lambda w, t, noise: w * t**2 / t**2 + noise**2, "brackets"),
         ("attenuated_slope", lambda w, t, noise: t**2 / (t**2 + noise**2), "factor"),
     ],

@@ -16,7 +16,7 @@ def attenuated_slope(slope: float, sd_t: float, noise_x: float) -> float:
     return slope * sd_t**2 / (sd_t**2 + noise_x**2)
 
 
-ONE_END = "You test only one end of each interval. The truth can escape at either end."
+ONE_END = "You test only one end of each interval. The true value can lie beyond either end."
 
 EXERCISES = [
     Exercise(
@@ -37,7 +37,7 @@ EXERCISES = [
         returns="one number, a share between 0 and 1",
         mistakes=[
             Mistake(
-                "That is how many intervals hold the truth. Make it a share of all of them.",
+                "That is how many intervals contain the true value. Return their share.",
                 lambda lower, upper, truth: simulation.holds(lower, upper, truth).sum(),
             ),
             Mistake(
@@ -45,13 +45,13 @@ EXERCISES = [
                 lambda *arguments: 100 * simulation.coverage(*arguments),
             ),
             Mistake(
-                "That is the share of the intervals that miss.",
+                "That is the share of the intervals that do not contain the true value.",
                 lambda *arguments: 1 - simulation.coverage(*arguments),
             ),
             Mistake(ONE_END, lambda lower, upper, truth: np.mean(lower <= truth)),
             Mistake(ONE_END, lambda lower, upper, truth: np.mean(truth <= upper)),
             Mistake(
-                "Every interval passes your test. Must one of its conditions hold, or both?",
+                "Every interval passes your test. Must one condition be true, or both?",
                 lambda lower, upper, truth: 1,
             ),
             Mistake(
@@ -60,7 +60,7 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "An interval holds the truth if its lower end is below it and its upper end above.",
+            "An interval contains a value if the value lies between its lower and upper ends.",
             "On arrays, write (a < b) & (b < c), with the brackets: `and` does not work there.",
             "True counts as 1 and False as 0, so the mean of such an array is a share.",
         ],
@@ -76,17 +76,17 @@ EXERCISES = [
         returns="one number, the slope that least squares finds on average",
         mistakes=[
             Mistake(
-                "You used the standard deviations as they are. It is variances that add.",
+                "You used standard deviations, but the formula adds variances.",
                 lambda slope, sd_t, noise_x: simulation.attenuated_slope(
                     slope, sd_t**0.5, noise_x**0.5
                 ),
             ),
             Mistake(
-                "That is the part of the slope that is lost. Which variance goes on top?",
+                "That is the part of the slope that is lost. Which variance is the numerator?",
                 lambda slope, sd_t, noise_x: simulation.attenuated_slope(slope, noise_x, sd_t),
             ),
             Mistake(
-                "Your slope is steeper than the true one, so the fraction is upside down.",
+                "Your slope is too steep. You have swapped the numerator and the denominator.",
                 lambda slope, *sds: slope / simulation.attenuated_slope(1, *sds),
             ),
             Mistake(
@@ -98,13 +98,13 @@ EXERCISES = [
                 lambda slope, sd_t, noise_x: slope * (sd_t / (sd_t + noise_x)) ** 2,
             ),
             Mistake(
-                "The noise is added after the division. Put brackets round the whole of var(x).",
+                "The noise is added after the division. Put brackets round the denominator.",
                 lambda slope, sd_t, noise_x: slope + noise_x**2,
             ),
         ],
         hints=[
             "A variance is the square of a standard deviation.",
-            "The variance of the measured x is that of t plus that of the noise.",
+            "The variance of the measured x is the sum of the variances of t and of the noise.",
         ],
         solution=attenuated_slope,
     ),
