@@ -73,8 +73,9 @@ def standard_error(data: Samples, **settings: object) -> Lab:
         return draw.Picture(backdrop, marks, caption.strip())
 
     again = Button("Draw again", lambda: samples.set(samples.value % REPEATS + 1))
-    controls = {"again": again, "play": Play(samples, 250), "samples": samples}
-    return Lab("see a standard error", controls | {"n": n, "noise_y": noise}, picture, settings)
+    play = Play(samples, 250, resumes_after=[again])
+    controls = {"again": again, "play": play, "samples": samples, "n": n, "noise_y": noise}
+    return Lab("see a standard error", controls, picture, settings)
 
 
 def _top_of_its_bar(histogram: repeats.Histograms, slope: float) -> draw.Mark:
