@@ -23,7 +23,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m scripts.benchmark", description=__doc__)
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--labs", nargs="+", default=dir(lt.labs), help="whose controls to time")
-    parser.add_argument("--sizes", nargs="+", type=int, default=[50, 100_000], help="their n")
+    parser.add_argument("--n", type=int, default=50, help="the size of the labs' data")
+    parser.add_argument("--round-trip", type=int, default=0, metavar="MS", help="a delay to add")
+    parser.add_argument("--drags", type=int, default=3, help="of each slider and picture")
+    parser.add_argument("--drags-only", action="store_true", help="time no switch, menu or button")
     parser.add_argument("--kernels", type=int, default=3, help="Run Alls of each lesson")
     options = parser.parse_args()
     # Each is a generator, which does nothing until it is printed.
@@ -32,7 +35,9 @@ def main() -> None:
         "formulas": formulas.against_statsmodels(),
         "reader": reader.against_pandas(),
         "waits": maths.waits(),
-        "controls": controls.controls(options.labs, options.sizes),
+        "controls": controls.controls(
+            options.labs, options.n, options.round_trip, options.drags, options.drags_only
+        ),
         "3d": controls.beside_3d(),
         "lessons": lessons.lessons(options.kernels),
     }

@@ -9,10 +9,23 @@ from pathlib import Path
 from playwright.sync_api import Browser
 
 from .. import jupyter_driver as driver
+from ..relay import relay
 
 HERE = Path(__file__).parent
 # JupyterLab, and a plotly figure, go on loading after they first show.
 LOADING_MS = 1500
+
+
+def setup(n: int) -> str:
+    """A cell that makes `data`, of n points that nothing was tuned to."""
+    return f"import linreg_teach as lt\ndata = lt.make_samples({n}, seed=None)"
+
+
+def peer_cell(way: str, scene: str) -> str:
+    return (
+        f"import sys\nsys.path.append({str(HERE.parent.parent)!r})\n"
+        f"from scripts.benchmark import peer_scenes, peers\npeers.{way}(peer_scenes.{scene}(data))"
+    )
 
 
 @dataclass(frozen=True)
@@ -21,17 +34,7 @@ class Classroom:
     server: driver.Server
 
     def write(self, n: int, *cells: str) -> str:
-        """A notebook whose first cell makes `data`, of n samples that nothing was tuned to."""
-        setup = f"import linreg_teach as lt\ndata = lt.make_samples({n}, seed=None)"
-        return self.server.write_notebook(setup, *cells)
-
-    def write_peer(self, n: int, way: str, scene: str) -> str:
-        return self.write(
-            n,
-            f"import sys\nsys.path.append({str(HERE.parent.parent)!r})\n"
-            "from scripts.benchmark import peer_scenes, peers\n"
-            f"peers.{way}(peer_scenes.{scene}(data))",
-        )
+        return self.server.write_notebook(setup(n), *cells)
 
     @contextmanager
     def open(self, name: str) -> Iterator[driver.Notebook]:
@@ -45,10 +48,11 @@ class Classroom:
 
 
 @contextmanager
-def classroom() -> Iterator[Classroom]:
+def classroom(round_trip_ms: int = 0) -> Iterator[Classroom]:
     with (
         tempfile.TemporaryDirectory() as folder,
         driver.chromium() as browser,
         driver.jupyterlab(Path(folder)) as server,
+        relay(server, round_trip_ms) as link,
     ):
-        yield Classroom(browser, server)
+        yield Classroom(browser, link.server if round_trip_ms else server)

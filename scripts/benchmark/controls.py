@@ -2,20 +2,16 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from playwright.sync_api import Locator
 
 from ..jupyter_driver import Notebook
-from .classroom import LOADING_MS, Classroom, classroom
+from .classroom import LOADING_MS, classroom, peer_cell, setup
 from .hand import Hand, Timing, medians
 
 WAYS = ("interact", "ipympl", "plotly")
-PEERS = {"Line": WAYS, "Zoom": WAYS, "Menu": WAYS, "Ball": ("plotly",)}
 # The peers' scene for a lab, or for one of its controls. All others are set against "Line".
 LIKE_SCENES = {
-    "ball": "Ball",
-    "plane": "Ball",
     "your_data": "Menu",
     "zoom to the valley": "Zoom",
     "standardise": "Zoom",
@@ -26,62 +22,76 @@ ARGUMENTS = {
     "groups": "dict(y=data.y, x=data.x, g=data.y > 2), 'y', 'x', 'g'",
     "plane": "dict(y=data.y, x=data.x, z=data.x**2), 'y', ['x', 'z']",
 }
-# Every ratio rests on the peers' figures, so they get more drags.
-LAB_DRAGS, PEER_DRAGS = 3, 7
-NO_PEER = Timing(math.nan)
+HEADINGS = [
+    "Lab",
+    "Control",
+    "Response, ms",
+    "× peer",
+    "Frames/s",
+    "× peer",
+    "% floor",
+    "Release, ms",
+]
 
 
-class Row(NamedTuple):
-    lab: str
-    control: str
-    timing: Timing
-    peer: Timing = NO_PEER
+def controls(
+    labs: Sequence[str], n: int, round_trip_ms: int, drags: int, drags_only: bool
+) -> Iterator[list[str]]:
+    """Every ratio rests on the figures of the peers and the floor, so those get more drags."""
+    yield HEADINGS
+    with classroom(round_trip_ms) as room, room.open(room.write(n)) as notebook:
 
-    def cells(self, n: int) -> list[str]:
-        (response, fps, release), peer = self.timing, self.peer
-        figures = [(response, 0), (response / peer.response_ms, 2), (fps, 1), (fps / peer.fps, 1)]
-        texts = [
-            "" if math.isnan(v) else f"{v:.{places}f}" for v, places in [*figures, (release, 0)]
-        ]
-        return [f"{n:,}", self.lab, self.control, *texts]
+        def time_cell(cell: str, drags: int) -> list[tuple[str, Timing]]:
+            notebook.replace_cells(setup(n), cell)
+            return list(time_controls(notebook, drags, drags_only, round_trip_ms))
+
+        def row(lab: str, control: str, timing: Timing, scene: str = "") -> list[str]:
+            (response, fps, release), peer = timing, best.get(scene, Timing(math.nan))
+            share = 100 * fps / floor.fps if scene else math.nan
+            figures = [response, response / peer.response_ms, fps, fps / peer.fps, share, release]
+            texts = (
+                f"{v:.{places}f}" for v, places in zip(figures, (0, 2, 1, 1, 0, 0), strict=True)
+            )
+            return [lab, control, *(text.replace("nan", "") for text in texts)]
+
+        best: dict[str, Timing] = {}
+        for scene in ["Line"] if drags_only else ["Line", "Zoom", "Menu"]:
+            timings = []
+            for way in WAYS:
+                # A peer changes pyplot's backend and loads scripts, so it has a page of its own.
+                with room.open(room.write(n, peer_cell(way, scene))) as own:
+                    ((_, timing),) = time_controls(own, drags + 2, drags_only, round_trip_ms)
+                timings.append(timing)
+                yield row(f"peer: {way}", scene.lower(), timing)
+            responses, rates, releases = zip(*timings, strict=True)
+            best[scene] = Timing(min(responses), max(rates), min(releases))
+        # The floor takes turns with the labs, because a machine's speed drifts.
+        floors, timed = [], []
+        for number, lab in enumerate(labs):
+            if number % 4 == 0:
+                floors += [timing for _, timing in time_cell(peer_cell("floor", "Line"), drags)]
+            cell = f"lt.labs.{lab}({ARGUMENTS.get(lab, 'data')})"
+            timed += [(lab, label, timing) for label, timing in time_cell(cell, drags)]
+    floor = Timing(*medians(floors))
+    yield row("floor", "a bare round trip", floor)
+    for lab, label, timing in timed:
+        scene = LIKE_SCENES.get(label) or LIKE_SCENES.get(lab, "Line")
+        yield row(lab, label, timing, "" if label == "Play" else scene)
+    if dragged := [timing for _, label, timing in timed if timing.fps > 0 and label != "Play"]:
+        yield row("all labs", "median of sliders and drags", Timing(*medians(dragged)), "Line")
+        responses, rates, releases = zip(*dragged, strict=True)
+        worst = Timing(max(responses), min(rates), max(releases))
+        yield row("all labs", "worst of each figure", worst, "Line")
 
 
-def controls(labs: Sequence[str], sizes: Sequence[int]) -> Iterator[list[str]]:
-    yield ["n", "Lab", "Control", "Response, ms", "× peer", "Frames/s", "× peer", "Release, ms"]
-    with classroom() as room:
-        for n in sizes:
-            yield from (row.cells(n) for row in _rows(room, labs, n))
-
-
-def _rows(room: Classroom, labs: Sequence[str], n: int) -> Iterator[Row]:
-    best = {}
-    for scene, ways in PEERS.items():
-        timings = []
-        for way in ways:
-            with room.open(room.write_peer(n, way, scene)) as notebook:
-                ((_, timing),) = time_controls(notebook, PEER_DRAGS)
-            timings.append(timing)
-            yield Row(f"peer: {way}", scene.lower(), timing)
-        responses, rates, releases = zip(*timings, strict=True)
-        best[scene] = Timing(min(responses), max(rates), min(releases))
-    drags = []
-    for lab in labs:
-        with room.open(room.write(n, f"lt.labs.{lab}({ARGUMENTS.get(lab, 'data')})")) as notebook:
-            for label, timing in time_controls(notebook, LAB_DRAGS):
-                scene = LIKE_SCENES.get(label) or LIKE_SCENES.get(lab, "Line")
-                yield Row(lab, label, timing, best[scene])
-                if scene == "Line" and not math.isnan(timing.fps):
-                    drags.append(timing)
-    if drags:
-        yield Row("2D labs", "median of sliders and drags", Timing(*medians(drags)), best["Line"])
-
-
-def time_controls(notebook: Notebook, drags: int) -> Iterator[tuple[str, Timing]]:
+def time_controls(
+    notebook: Notebook, drags: int, drags_only: bool, round_trip_ms: int
+) -> Iterator[tuple[str, Timing]]:
     notebook.run_all()
     cell = notebook.show_cell(1).locator(".jp-OutputArea").first
     cell.locator("svg, img, canvas").first.wait_for(state="attached")
-    notebook.page.wait_for_timeout(LOADING_MS)
-    hand = Hand(notebook, cell, drags=drags)
+    notebook.page.wait_for_timeout(300 if cell.locator(".lt-lab").count() else LOADING_MS)
+    hand = Hand(notebook, cell, drags=drags, round_trip_ms=round_trip_ms)
 
     def each(selector: str) -> list[tuple[str, Locator]]:
         found = cell.locator(f"{selector}:visible").all()
@@ -94,9 +104,11 @@ def time_controls(notebook: Notebook, drags: int) -> Iterator[tuple[str, Timing]
     for _, grip in each(".lt-grip"):
         panel = grip.get_attribute("data-panel")
         yield f"drag on the {panel} panel", hand.drag(grip)
-        # A click picks up a sample of the landscape, and so changes no picture.
-        if not math.isnan((click := hand.click(grip)).response_ms):
+        # A click that only picks a point up changes no picture.
+        if not drags_only and not math.isnan((click := hand.click(grip)).response_ms):
             yield f"click on the {panel} panel", click
+    if drags_only:
+        return
     buttons = ".widget-button:not(:has-text('Play'), :has-text('Upload'), .jupyter-matplotlib *)"
     for label, button in each(buttons):
         yield label, hand.press(button, *["Enter"] * 5)

@@ -35,17 +35,17 @@ def medians(runs: Iterable[Sequence[float]]) -> list[float]:
 
 class Hand:
     def __init__(
-        self, notebook: Notebook, within: Locator, quiet_ms: int | None = None, drags: int = 3
+        self,
+        notebook: Notebook,
+        within: Locator,
+        quiet_ms: int | None = None,
+        drags: int = 3,
+        round_trip_ms: int = 0,
     ) -> None:
         self.page, self.mouse, self.drags = notebook.page, notebook.page.mouse, drags
-        # Beside a 3D picture, a quicker 2D one must not be counted in its place.
-        three_d = within.locator(".gl-container canvas").count()
-        pictures = "canvas" if three_d else "svg, img, canvas, .lt-caption"
-        within.evaluate(
-            "(within, selector) => void Object.assign(stopwatch, {within, selector})", pictures
-        )
-        prompt = within.locator(".lt-view").count() and not three_d
-        self.quiet_ms = quiet_ms or (200 if prompt else PATIENT_MS)
+        within.evaluate("within => void (stopwatch.within = within)")
+        prompt = within.locator(".lt-view, .floor").count()
+        self.quiet_ms = (quiet_ms or (120 if prompt else PATIENT_MS)) + round_trip_ms
 
     def rest(self, quiet_ms: int = 0) -> tuple[list[float], list[float]]:
         """Once nothing moves, the times of the acts and paints since the last rest."""
@@ -85,7 +85,7 @@ class Hand:
 
     def _to_and_fro(self, *actions: Callable[[], object]) -> Timing:
         """The median, unless the first use is slower: a class may see only that one."""
-        waits = self.waits(*actions * 2, quiet_ms=PATIENT_MS)
+        waits = self.waits(*actions * 2, quiet_ms=2 * self.quiet_ms)
         return Timing(max(waits[0], _median(waits)))
 
     def _sweep(self, position: Callable[[float], tuple[float, float]]) -> tuple[float, float]:
@@ -102,7 +102,7 @@ class Hand:
 
     def slide(self, slider: Locator) -> Timing:
         handle, track = slider.locator(".noUi-handle"), places_in(slider.locator(".noUi-base"))
-        response = self.press(handle, *["ArrowRight", "ArrowLeft"] * 3)
+        response = self.press(handle, *["ArrowRight", "ArrowLeft"] * 2)
         sweeps = []
         for _ in range(self.drags):
             handle.hover()
@@ -114,7 +114,7 @@ class Hand:
         """It starts at the middle of the panel, where a sample is within reach."""
         place = places_in(grip)
         grip.press("Space")
-        response = self.press(grip, *["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"] * 2)
+        response = self.press(grip, *["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"])
         grip.press("Space")
         self.mouse.move(*place(0.5, 0.5))
         # Each drag begins where the last let go, and so holds the same sample.
@@ -132,7 +132,7 @@ class Hand:
     def play(self, button: Locator) -> Timing:
         """From Play to the first new picture, and from Pause to the last.
 
-        Play is paced for the eye, so its frame rate says nothing of speed.
+        Play is paced for the eye, so its frames are counted only to compare two links.
         """
         (press,) = self._keys(button, "Enter")
         self.rest()
@@ -140,4 +140,5 @@ class Hand:
         self.page.wait_for_timeout(DRAG_SECONDS * 1000)
         press()
         (first, *_, last), paints = self.rest()
-        return Timing(paints[0] - first, release_ms=max([last, *paints]) - last)
+        pace = 1000 * (len(paints) - 1) / (paints[-1] - paints[0])
+        return Timing(paints[0] - first, pace, max([last, *paints]) - last)

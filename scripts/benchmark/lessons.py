@@ -6,7 +6,7 @@ from itertools import product
 from linreg_teach.launcher.lesson_files import originals
 
 from ..jupyter_driver import Notebook
-from .classroom import classroom
+from .classroom import classroom, peer_cell
 from .hand import Hand, medians
 
 
@@ -18,7 +18,7 @@ def lessons(kernels: int) -> Iterator[list[str]]:
         for path in originals()
     }
     with classroom() as room:
-        peers = {way: room.write_peer(50, way, "Line") for way in ("interact", "plotly")}
+        peers = {way: room.write(50, peer_cell(way, "Line")) for way in ("interact", "plotly")}
         runs: dict[str, list[tuple[float, float]]] = {name: [] for name in [*peers.values(), *ways]}
         # All take turns, and the peers most often, because a machine's speed drifts.
         for _, (number, lesson) in product(range(kernels), enumerate(ways)):

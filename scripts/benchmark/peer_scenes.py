@@ -58,7 +58,7 @@ class Line(Scene):
     def on_matplotlib(self, figure: Any) -> Update:
         plot, contours = figure.subplots(1, 2)
         plot.set(ylim=(-1, 7), xlabel="x", ylabel="y")
-        _, line, misses = plot.plot(self.x, self.y, ".", ENDS, ENDS, "-", [], [], ":")
+        _, line, misses = plot.plot(self.x, self.y, ".", ENDS, ENDS, "-", [], [], "-")
         contours.contourf(AXIS, AXIS, self.grid(), 9)
         (point,) = contours.plot(0, INTERCEPT, "o")
 
@@ -72,7 +72,7 @@ class Line(Scene):
 
     def on_plotly(self, figure: Any) -> Update:
         figure.set_subplots(cols=2).update_yaxes(range=(-1, 7), col=1)
-        figure.add_scatter(x=ENDS, mode="lines").add_scatter(mode="lines", line_dash="dot")
+        figure.add_scatter(x=ENDS, mode="lines").add_scatter(mode="lines")
         figure.add_scatter(y=[INTERCEPT], row=1, col=2)
         line, misses, point = figure.data
         figure.add_scatter(x=self.x, y=self.y, mode="markers")
@@ -83,19 +83,6 @@ class Line(Scene):
             line.y, point.x = model.predict(ENDS, slope, INTERCEPT), [slope]
             misses.x, misses.y = self.residuals(slope)
             figure.layout.title = f"J = {self.cost(slope):.3f}"
-
-        return move
-
-
-class Ball(Line):
-    """The same slider moves a ball on the cost surface. Only plotly draws it."""
-
-    def on_plotly(self, figure: Any) -> Update:
-        figure.add_surface(x=AXIS, y=AXIS, z=self.grid(), showscale=False)
-        ball = figure.add_scatter3d(y=[INTERCEPT], mode="markers").data[1]
-
-        def move(slope: float) -> None:
-            ball.x, ball.z = [slope], [self.cost(slope)]
 
         return move
 

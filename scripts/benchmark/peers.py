@@ -1,4 +1,4 @@
-"""The three usual ways to put a control on a picture. Each draws any of the peers' scenes."""
+"""The three usual ways to put a control on a picture, and the least that any way must do."""
 
 from typing import Any
 
@@ -51,3 +51,15 @@ def plotly(scene: Scene) -> Any:
             change(value)
 
     return _follow(scene, update, figure)
+
+
+def floor(scene: Scene) -> Any:
+    """A bare round trip: a slider moves one dot."""
+    dot = widgets.HTML().add_class("floor")
+
+    def update(value: Any) -> None:
+        dot.value = (
+            f'<svg width="400" height="40"><circle cx="{200 + 19 * value}" cy="20" r="6"/></svg>'
+        )
+
+    return _follow(scene, update, dot)

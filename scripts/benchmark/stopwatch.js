@@ -1,10 +1,10 @@
 // Records when the hand acts, and when a picture inside `stopwatch.within` is next painted.
-window.stopwatch = { within: null, selector: "svg, img, canvas", acts: [], paints: [] };
+window.stopwatch = { within: null, acts: [], paints: [] };
 
 let paintIsDue = false;
 function touched(node) {
   if (paintIsDue || !stopwatch.within?.contains(node)) return;
-  if (!(node.closest ? node : node.parentElement).closest(stopwatch.selector)) return;
+  if (!(node.closest ? node : node.parentElement).closest("svg, img, canvas, .lt-caption, .floor")) return;
   paintIsDue = true;
   requestAnimationFrame(() => {
     paintIsDue = false;
