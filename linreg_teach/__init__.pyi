@@ -1,5 +1,6 @@
 from . import figures as figures
 from . import labs as labs
+from .basics.notation import use_notation as use_notation
 from .basics.results import Line as Line
 from .basics.results import Run as Run
 from .basics.samples import Samples as Samples

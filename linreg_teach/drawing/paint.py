@@ -22,6 +22,7 @@ from matplotlib.patheffects import withStroke
 from matplotlib.ticker import NullLocator
 from PIL import Image
 
+from ..basics.notation import with_symbols
 from . import layout, style
 from .fonts import BOX, drawable, font
 from .layout import HEIGHT, LEGEND_HEIGHT, WIDTH
@@ -118,7 +119,7 @@ class _Sheet:
         if any(drawable(text.get_text()) != text.get_text() for text in texts):
             self.figure.text(1, 0.5, _NO_FONT, ha="right", va="center", rotation=90, size=11)
         for text in texts:
-            words = text.get_text()
+            words = with_symbols(text.get_text())
             text.set(text=drawable(words), parse_math=False, usetex=False)
             text.set_fontproperties(font(float(text.get_fontsize()), words))
 

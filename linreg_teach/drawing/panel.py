@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..basics.checks import Array
+from ..basics.notation import with_symbols
 from ..maths.model import predict
 from .layout import Box
 from .ranges import Span
@@ -139,6 +140,9 @@ class Backdrop:
     panels: Sequence[Panel]
     marks: Sequence[Mark | Label] = ()
     legend: Sequence[Pen] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "description", with_symbols(self.description))
 
 
 def share_of(values: ArrayLike, span: Span, log: bool) -> Array:

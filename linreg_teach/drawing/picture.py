@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from ..basics.notation import with_symbols
 from .files import STILL_KINDS, checked_path, write
 from .layout import WIDTH
 from .panel import Backdrop, Label, Mark
@@ -28,6 +29,9 @@ class Picture:
     marks: Sequence[Mark | Label] = ()
     caption: str = ""
     """Plain text of up to two lines, about 115 characters each."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "caption", with_symbols(self.caption))
 
     def figure(self) -> "Figure":
         """The picture as a matplotlib figure, to change or to save."""

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from matplotlib.markers import MarkerStyle
 
+from ..basics.notation import with_symbols
 from . import style
 from .panel import Label, Mark, Panel
 from .style import Marker, Pen
@@ -41,7 +42,7 @@ def lettering(
     """Text that is `turned` reads upwards."""
     across, down = round(label.across * UNITS_PER_PIXEL), round(label.down * UNITS_PER_PIXEL)
     return {
-        "text": label.text,
+        "text": with_symbols(label.text),
         "transform": f"translate({across} {down}) rotate({-90 if turned else 0})",
         "fill": label.colour,
         "stroke-width": halo * UNITS_PER_PIXEL,

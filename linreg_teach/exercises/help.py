@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..basics import checks
+from ..basics.notation import in_notation
 from ..drawing import style
 from ..figures.source import Source, show_source
 from .catalogue import find
@@ -51,11 +52,11 @@ def solution(name: str) -> Source:
     exercise = find(name)
     if isinstance(exercise, Question):
         working = "\n".join(f"# {line}" for line in textwrap.wrap(exercise.working, 86))
-        return Source(f"{working}\n{name} = {exercise.reference():.3g}")
+        return Source(f"{in_notation(working)}\n{name} = {exercise.reference():.3g}")
     source = show_source(exercise.solution)
     if not in_package(inspect.getfile(exercise.solution)):
         return source
     # Students' stubs have no type annotations, and have not imported the names in ours.
     body = source.text.partition(":\n")[2]
     imports = "import numpy as np\n\n\n" if "np." in body else ""
-    return Source(f"{imports}def {name}({', '.join(exercise.cases[0])}):\n{body}")
+    return Source(f"{imports}def {name}({in_notation(', '.join(exercise.cases[0]))}):\n{body}")

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from ..basics.notation import in_notation
 from ..drawing import style
 from ..drawing.picture import NO_MATHJAX
 
@@ -21,11 +22,11 @@ _CODE = re.compile(r"`([^`\n]+)`")
 
 def as_html(text: str) -> str:
     """Messages and hints put code between backticks, and have no other markup."""
-    return _CODE.sub(r"<code>\1</code>", html.escape(text))
+    return _CODE.sub(r"<code>\1</code>", html.escape(in_notation(text)))
 
 
 def as_plain(text: str) -> str:
-    return _CODE.sub(r'"\1"', text)
+    return _CODE.sub(r'"\1"', in_notation(text))
 
 
 def card(body: str, colour: str) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from .. import drawing as draw
+from ..basics.notation import with_symbols
 from ..basics.results import Line, Run
 from ..basics.samples import Samples
 from ..basics.wording import counted
@@ -55,12 +56,12 @@ class Comparison:
             yield name, *weights, draw.number(cost, 4), draw.number(excess, 2), work, status
 
     def __repr__(self) -> str:
-        rows = [HEADINGS, *self._rows()]
+        rows = [tuple(map(with_symbols, HEADINGS)), *self._rows()]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         return "\n".join("  ".join(map(str.rjust, row, widths)).rstrip() for row in rows)
 
     def _html(self) -> str:
-        head = "".join(f'<th scope="col">{heading}</th>' for heading in HEADINGS)
+        head = "".join(f'<th scope="col">{with_symbols(heading)}</th>' for heading in HEADINGS)
         body = "".join(
             f'<tr><th scope="row">{name}</th><td>{"</td><td>".join(cells)}</td></tr>'
             for name, *cells in self._rows()

@@ -9,6 +9,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from .. import drawing as draw
+from ..basics.notation import in_notation
 
 _BOX = f"background: #F7F8FA; color: {draw.INK}; padding: 0.7em 1em; margin: 0; font-size: 1.1em"
 
@@ -31,4 +32,4 @@ def show_source(*functions: Callable[..., object]) -> Source:
         texts = [inspect.cleandoc("\n" + inspect.getsource(function)) for function in functions]
     except (TypeError, OSError):
         raise ValueError("show_source needs functions that are written in Python.") from None
-    return Source("\n\n\n".join(texts))
+    return Source(in_notation("\n\n\n".join(texts)))

@@ -7,7 +7,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from .lesson_files import check_writable, copy_missing, originals
+from ..basics.notation import NOTATIONS
+from .lesson_files import check_writable, copy_missing, notation_in, originals
 
 DEFAULT_FOLDER = "linreg-lessons"
 
@@ -16,7 +17,7 @@ def parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
     """Our own arguments, and those for JupyterLab."""
     parser = argparse.ArgumentParser(
         prog="linreg-teach",
-        usage="%(prog)s [FOLDER] [--copy-only] [JupyterLab options]",
+        usage="%(prog)s [FOLDER] [--copy-only] [--notation NAME] [JupyterLab options]",
         description="Copy the lessons that FOLDER lacks, then open JupyterLab there. "
         "No file is ever overwritten: for a fresh lesson, rename or delete yours and run again.",
         epilog=f"FOLDER is {DEFAULT_FOLDER} by default. "
@@ -25,6 +26,11 @@ def parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {version(parser.prog)}")
     parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    parser.add_argument(
+        "--notation",
+        choices=NOTATIONS,
+        help="the symbols for the slope and the intercept (default: w)",
+    )
     # JupyterLab's own ways to name the folder.
     parser.add_argument("--notebook-dir", "--ServerApp.root_dir", help=argparse.SUPPRESS)
     ours, rest = parser.parse_known_args(arguments)
@@ -69,9 +75,15 @@ def is_value(word: str, before: str) -> bool:
     )
 
 
-def prepare(folder: Path) -> None:
+def prepare(folder: Path, notation: str | None) -> None:
     try:
-        written = copy_missing(folder)
+        present = notation_in(folder)
+        if notation and present not in (None, notation):
+            sys.exit(
+                f"{folder} already uses the notation {present}, and no file is overwritten.\n"
+                f"Name a new folder, as in: linreg-teach lessons-{notation} --notation {notation}"
+            )
+        written = copy_missing(folder, notation or present or "w")
         # A full set of lessons in a read-only folder would lose the student's work at Save.
         check_writable(folder)
     except OSError as error:
@@ -97,7 +109,7 @@ def lab_arguments(folder: Path, options: list[str]) -> list[str]:
 
 def main(arguments: list[str] | None = None) -> None:
     ours, options = parse(sys.argv[1:] if arguments is None else arguments)
-    prepare(ours.folder)
+    prepare(ours.folder, ours.notation)
     if not ours.copy_only:
         from jupyterlab.labapp import LabApp
 

@@ -2,10 +2,15 @@
 
 import json
 import os
+import re
 import secrets
 from pathlib import Path
 
-from .saved_outputs import clear_outputs
+from ..basics.notation import in_notation
+from .saved_outputs import Notebook, clear_outputs
+
+# The import of the package, with the imports that follow it and the empty line after them.
+_IMPORTS = re.compile(r"import linreg_teach as lt\n(?:from .*\n)*\n?")
 
 
 def originals() -> list[Path]:
@@ -15,15 +20,35 @@ def originals() -> list[Path]:
     return sorted(folder.glob("[0-9][0-9]_*.ipynb"))
 
 
-def copy_missing(folder: Path) -> list[Path]:
+def read_lesson(original: Path, notation: str) -> Notebook:
+    """A lesson without its outputs, in a notation that its first cell passes on to the package."""
+    notebook: Notebook = json.loads(original.read_text(encoding="utf-8"))
+    clear_outputs(notebook)
+    for cell in notebook["cells"]:
+        source = in_notation("".join(cell["source"]), notation)
+        if notation != "w" and cell["cell_type"] == "code":
+            source = _IMPORTS.sub(rf'\g<0>lt.use_notation("{notation}")\n', source, count=1)
+        cell["source"] = source.splitlines(keepends=True)
+    return notebook
+
+
+def notation_in(folder: Path) -> str | None:
+    """That of the first lesson in the folder, or None if it has no lesson."""
+    for copy in (folder / original.name for original in originals()):
+        if copy.is_file():
+            found = re.search(rb'use_notation\(\\"(theta|beta|wb)\\"', copy.read_bytes())
+            return found[1].decode() if found else "w"
+    return None
+
+
+def copy_missing(folder: Path, notation: str = "w") -> list[Path]:
     """Write the lessons that the folder lacks, without their answers, and return those."""
     folder.mkdir(parents=True, exist_ok=True)
     written = []
     for original in originals():
         copy = folder / original.name
         if not os.path.lexists(copy):
-            notebook = json.loads(original.read_text(encoding="utf-8"))
-            clear_outputs(notebook)
+            notebook = read_lesson(original, notation)
             _write_new(copy, json.dumps(notebook, indent=1, ensure_ascii=False) + "\n")
             written.append(copy)
     return written

@@ -8,6 +8,7 @@ import numpy as np
 from traitlets import Bool, Int
 
 from ...basics import checks
+from ...basics.notation import with_symbols
 
 T = TypeVar("T")
 Action = Callable[[], object]
@@ -33,6 +34,8 @@ class Control:
     def __init__(self, value: Any = None, action: Action | None = None) -> None:
         self._value, self.action = value, action
         self.react: Callable[[Action], object] = lambda action: action()
+        if label := getattr(self.widget, "description", ""):
+            self.widget.description = with_symbols(label)
         if self.trait:
             self.widget.observe(lambda _: self.changed(), self.trait)
 
