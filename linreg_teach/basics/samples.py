@@ -29,7 +29,7 @@ class ConstantXError(ValueError):
 
 
 class Recipe(NamedTuple):
-    """How samples are made: the arguments of make_samples."""
+    """How a sample is generated: the arguments of make_samples."""
 
     n: int
     slope: float
@@ -52,9 +52,9 @@ class Samples:
     rows: "range | np.typing.NDArray[np.intp]"
     """Where each data point stood among the rows that were given, counting from 1."""
     origin: str
-    """Where the data came from, in words. It is printed with the samples."""
+    """Where the data came from, in words. It is printed with the sample."""
     notes: tuple[str, ...]
-    """What was skipped or decided in reading a file. A fit of the samples repeats them."""
+    """What was skipped or decided in reading a file. A fit of the sample repeats them."""
     day_zeros: tuple[DayZero, DayZero]
     """The dates that x = 0 and y = 0 stand for, or None for a column that is not dates."""
     recipe: Recipe | None
@@ -123,7 +123,7 @@ class Samples:
         return Samples(*columns, origin=self.origin, notes=self.notes, day_zeros=zeros)
 
     def counted_like(self, fitted: "Samples") -> "Samples":
-        """These samples, with their dates counted from the same days as those of `fitted`."""
+        """This sample, with its dates counted from the same days as those of `fitted`."""
         x_shift, y_shift = map(days_between, fitted.day_zeros, self.day_zeros)
         return fitted.with_values(self.x + x_shift, self.y + y_shift)
 

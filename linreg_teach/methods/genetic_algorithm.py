@@ -1,4 +1,4 @@
-"""The genetic algorithm on samples: its arguments, when it stops, and what it reports."""
+"""The genetic algorithm on a sample: its arguments, when it stops, and what it reports."""
 
 import math
 import reprlib

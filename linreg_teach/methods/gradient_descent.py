@@ -1,4 +1,4 @@
-"""Gradient descent on samples: its arguments, its units, and what it reports."""
+"""Gradient descent on a sample: its arguments, its units, and what it reports."""
 
 import math
 from functools import partial

@@ -1,4 +1,4 @@
-"""How well a line fits some samples: the model's formulas, with their arguments checked."""
+"""How well a line fits a sample: the model's formulas, with their arguments checked."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,7 +17,7 @@ def _arguments(data: Samples, slope: float, intercept: float) -> tuple[Array, Ar
 
 
 def residuals(data: Samples, slope: float, intercept: float) -> Array:
-    """How far the line passes above each sample. R's residuals have the opposite sign."""
+    """How far the line passes above each data point. R's residuals have the opposite sign."""
     return model.residuals(*_arguments(data, slope, intercept))
 
 

@@ -27,7 +27,7 @@ def test_upload_too_large_an_upload_and_path(run_cells, server):
     assert notebook.evaluate("lab.samples.y.tolist()") == "[12.5, 14.5]"
 
     upload(lab, largest)
-    expect(lab.caption).to_contain_text("100,000 samples", **PATIENCE)
+    expect(lab.caption).to_contain_text("100,000 data points", **PATIENCE)
 
     upload(lab, large)
     expect(lab.root.locator(".lt-message")).to_contain_text("large.csv is 12.0 MB", **PATIENCE)
