@@ -16,11 +16,15 @@ from .exercises.own_path import path_of as path_of
 from .figures.comparison import compare as compare
 from .figures.source import show_source as show_source
 from .linear_model import lm as lm
+from .linear_model.penalised import lasso as lasso
+from .linear_model.penalised import ridge as ridge
 from .maths.closed_forms import normal_equations as normal_equations
 from .maths.closed_forms import pseudoinverse as pseudoinverse
 from .maths.deming import deming as deming
 from .maths.simulation import repeat_sampling as repeat_sampling
 from .maths.synthetic import make_samples as make_samples
+from .methods.curves import cross_validate as cross_validate
+from .methods.curves import polynomial as polynomial
 from .methods.genetic_algorithm import genetic_algorithm as genetic_algorithm
 from .methods.gradient_descent import gradient_descent as gradient_descent
 from .methods.measures import cost as cost
