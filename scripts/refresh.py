@@ -14,7 +14,7 @@ from nbclient import NotebookClient
 from PIL import Image
 
 from linreg_teach.drawing.layout import HEIGHT, WIDTH
-from linreg_teach.figures.surfaces.figure import MIME_TYPE as PLOTLY
+from linreg_teach.figures.plotly_figure import MIME_TYPE as PLOTLY
 from linreg_teach.launcher.lesson_files import originals
 from linreg_teach.launcher.saved_outputs import drop_lab_references
 
@@ -57,8 +57,9 @@ def make_still(cell: Any) -> None:
     for output in cell.get("outputs", []):
         data = output.get("data", {})
         if PLOTLY in data:
-            png, alt = plotly_still(data[PLOTLY]), data.get("text/plain")
-            alt = alt or opening_comment(cell.source)
+            # Only a lesson's own plotly code comes without a still.
+            png = base64.b64decode(data.get("image/png", "")) or plotly_still(data[PLOTLY])
+            alt = data.get("text/plain") or opening_comment(cell.source)
             output.data = {"image/png": smaller(png), "text/plain": alt}
             output.metadata = {"image/png": {"width": WIDTH, "alt": alt}}
             cell.metadata.tags = [IGNORE_TAG]

@@ -3,12 +3,12 @@ from .data import residuals as residuals
 from .data import samples as samples
 from .intervals import bands as bands
 from .intervals import beside_r as beside_r
+from .plotly_heatmap import heatmap as heatmap
+from .plotly_surface import surface as surface
 from .repeats import redrawn as redrawn
 from .residual_plots import diagnostics as diagnostics
 from .runs import cost_against_work as cost_against_work
 from .runs import cost_history as cost_history
 from .runs import fitted_line as fitted_line
 from .runs import path_map as path_map
-from .surfaces.heatmap import heatmap as heatmap
-from .surfaces.surface import surface as surface
 from .sweeps import film_strip as film_strip

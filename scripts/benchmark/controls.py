@@ -121,15 +121,14 @@ def time_controls(
 def beside_3d(rounds: int = 4) -> Iterator[list[str]]:
     """The landscape lab's first slider, while two surfaces come and go further down its page."""
     yield ["Surfaces on the page", "Response, ms", "Frames/s", "Release, ms"]
-    cells = ["lt.labs.landscape(data)", "lt.figures.surface(data)", "lt.labs.ball(data)"]
+    cells = ["lt.labs.landscape(data)", *["lt.figures.surface(data)"] * 2]
     timings: dict[str, list[Timing]] = {"Two": [], "None": []}
     with classroom() as room, room.open(room.write(50, *cells)) as notebook:
         notebook.run_all()
         for surfaces in [*timings] * rounds:
             for index in (2, 3):
-                cell = notebook.show_cell(index)
                 notebook.run_cell(index)
-                cell.locator(".gl-container canvas").first.wait_for()
+                notebook.show_cell(index).locator(".gl-container canvas").first.wait_for()
                 if surfaces == "None":
                     notebook.command("notebook:clear-cell-output")
             lab = notebook.lab()

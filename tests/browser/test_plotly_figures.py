@@ -1,7 +1,6 @@
 """The heatmap and the surface, in a real JupyterLab."""
 
 import io
-import re
 
 import numpy as np
 import pytest
@@ -10,13 +9,21 @@ from playwright.sync_api import expect
 
 from scripts.jupyter_driver import places_in
 
-HEIGHT = 540
+HEIGHT = 520
+RERUNS = 20
+SMALL = (640, 700)  # without a graphics card, every pixel of a surface takes time
+SPACER = "print(*range(60), sep=chr(10))"
 
 
 def plot_in(notebook, cell):
     plot = notebook.show_cell(cell).locator(".js-plotly-plot")
     plot.locator(".gtitle").wait_for()
+    plot.evaluate("plot => plot.scrollIntoView({block: 'center'})")
     return plot
+
+
+def decoded(png):
+    return np.asarray(Image.open(io.BytesIO(png)).convert("RGB"), int)
 
 
 def pixels_of(notebook, plot):
@@ -24,9 +31,7 @@ def pixels_of(notebook, plot):
     # A screenshot of the plot alone would wait for ever if the plot had no height.
     box = plot.bounding_box()
     assert box["height"] == pytest.approx(HEIGHT, abs=10)
-    return np.asarray(
-        Image.open(io.BytesIO(notebook.page.screenshot(clip=box))).convert("RGB"), int
-    )
+    return decoded(notebook.page.screenshot(clip=box))
 
 
 def assert_shows(notebook, plot, after=""):
@@ -88,9 +93,64 @@ def test_a_heatmap_shows_names_as_text_switches_colour_and_stays_offline(server,
     notebook = run_cells(f"lt.figures.heatmap({names})")
     plot = plot_in(notebook, 1)
     expect(plot.locator(".gtitle")).to_contain_text("<b>x</b> against cost ($) in $")
-    expect(plot).to_have_attribute("aria-label", re.compile("^A heatmap of"), timeout=60_000)
+    expect(notebook.show_cell(1).get_by_text("A heatmap of the cost J")).to_be_visible()
     plot.locator(".updatemenu-button", has_text="log colour").click()
     expect(plot.locator(".cbaxis text")).to_have_text(["0.1", "1", "10", "100"])
     assert np.mean(np.ptp(pixels_of(notebook, plot), axis=-1) > 12) > 0.45
     fetched = notebook.page.evaluate("performance.getEntriesByType('resource').map(r => r.name)")
     assert [url for url in fetched if not url.startswith((server.url, "blob:", "data:"))] == []
+
+
+def frames_asked_for(notebook):
+    """How many callbacks the page asks to have run in ten frames of the screen."""
+    return notebook.page.evaluate("""async () => {
+        const first = requestAnimationFrame(() => {});
+        for (let i = 0; i < 10; i++) await new Promise(requestAnimationFrame);
+        return requestAnimationFrame(() => {}) - first - 11;
+    }""")
+
+
+def test_a_surface_is_live_only_in_view_and_keeps_its_turn_without_a_kernel(run_cells):
+    notebook = run_cells(SPACER, "lt.figures.surface(data).show()", SPACER, SPACER, size=SMALL)
+    page, canvases = notebook.page, notebook.page.locator(".gl-container canvas")
+    plot = plot_in(notebook, 2)
+    first = pixels_of(notebook, plot)
+    drag(notebook, plot)
+    page.mouse.move(0, 0)
+    turned = pixels_of(notebook, plot)
+    assert np.mean(abs(turned - first) > 20) > 0.03
+    assert frames_asked_for(notebook) >= 10
+
+    notebook.show_cell(4).scroll_into_view_if_needed()
+    expect(canvases).to_have_count(0, timeout=60_000)
+    notebook.settle()
+    assert frames_asked_for(notebook) < 5
+    plot_in(notebook, 2)
+    assert any(np.mean(abs(pixels_of(notebook, plot) - turned) > 20) < 0.01 for _ in range(5))
+
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    before = plot.screenshot()
+    drag(notebook, plot)
+    page.mouse.move(0, 0)
+    assert np.mean(abs(decoded(plot.screenshot()) - decoded(before)) > 20) > 0.03
+
+
+def test_every_surface_still_draws_after_many_reruns(run_cells):
+    changed = "lt.figures.surface(data).update_layout(title='Mine')"
+    notebook = run_cells(changed, "lt.figures.surface(data)", size=SMALL)
+    usage = []
+    for run in range(RERUNS):
+        plot_in(notebook, 2).locator("canvas").first.wait_for(state="attached")
+        notebook.run_cell(2)
+        if run in (3, RERUNS - 1):
+            notebook.evaluate("__import__('gc').collect()")
+            usage.append((notebook.kernel_megabytes(), notebook.living_widgets()))
+    for cell in (2, 1):
+        assert_shows(notebook, plot_in(notebook, cell))
+    expect(plot_in(notebook, 1).locator(".gtitle")).to_have_text("Mine")
+    # Each surface that is still live asks for ten, and two are in view at most.
+    assert frames_asked_for(notebook) < 30
+    (memory_before, widgets_before), (memory_after, widgets_after) = usage
+    assert widgets_after == widgets_before
+    assert memory_after - memory_before < 25
+    assert notebook.errors() == []

@@ -1,16 +1,20 @@
 """The cost of every line on a grid, as colour."""
 
 import math
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ... import drawing as draw
-from ...basics.checks import Array
-from ...basics.samples import Samples
-from .figure import HEIGHT, SHADES, CostFigure, hover, layout, title
-from .grid import Grid, chosen_grid, square_grid
+from .. import drawing as draw
+from ..basics.checks import Array
+from ..basics.samples import Samples
+from .plotly_figure import SHADES, CostFigure, hover, layout
+from .plotly_grid import Grid, chosen_grid, square_grid
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 SIZE = 100
 # A perfect fit has J = 0, which has no logarithm. Costs further down than this share one colour.
@@ -35,15 +39,30 @@ def heatmap(
     return CostFigure(
         [linear, logarithmic],
         layout(
+            grid,
             f"A heatmap of the cost J for {grid.summary}",
-            title=title(grid),
-            height=HEIGHT,
             margin={"l": 150, "r": 150, "t": 100, "b": 65},
             xaxis=_axis(grid.slope_name),
             yaxis=_axis(grid.intercept_name),
             updatemenus=[_colour_buttons(bool(log))],
         ),
-    )
+    ).with_still(partial(_paint, grid, logarithmic if log else linear))
+
+
+def _paint(grid: Grid, cells: dict[str, Any]) -> "Figure":
+    from matplotlib.colors import LinearSegmentedColormap
+
+    names = grid.slope_name, grid.intercept_name, grid.title
+    panel = draw.Panel("map", draw.Box(135, 56, 690, 308), *grid.spans, *names, grid=False)
+    figure = draw.Picture(draw.Backdrop("", [panel])).figure()
+    axes, shades = figure.axes[0], LinearSegmentedColormap.from_list("cost", SHADES)
+    mesh = axes.pcolormesh(cells["x"], cells["y"], cells["z"], cmap=shades, rasterized=True)
+    bar = figure.colorbar(mesh, cax=axes.inset_axes((1.025, 0, 0.03, 1)))
+    if ticks := cells["colorbar"].get("tickvals"):
+        bar.set_ticks(ticks, labels=cells["colorbar"]["ticktext"])
+    bar.set_label(draw.COST, size=draw.TEXT_SIZE, color=draw.INK)
+    bar.ax.tick_params(labelsize=draw.TICK_SIZE, colors=draw.INK)
+    return figure
 
 
 def _cells(grid: Grid, ticks: dict[float, str] | None = None, **parts: Any) -> dict[str, Any]:

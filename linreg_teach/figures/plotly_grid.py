@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ... import drawing as draw
-from ...basics import checks
-from ...basics.checks import Array
-from ...basics.samples import Samples
-from ...maths.bowl import Number
-from ...maths.units import OWN_UNITS, Units
+from .. import drawing as draw
+from ..basics import checks
+from ..basics.checks import Array
+from ..basics.samples import Samples
+from ..maths.bowl import Number
+from ..maths.units import OWN_UNITS, Units
 
 MOST_VALUES = 500
 
@@ -37,6 +37,16 @@ class Grid:
     @property
     def spans(self) -> tuple[draw.Span, draw.Span]:
         return (self.slopes[0], self.slopes[-1]), (self.intercepts[0], self.intercepts[-1])
+
+    @property
+    def title(self) -> str:
+        text, names = "The cost of each line", (self.data.y_name, self.data.x_name)
+        # Beginners would take a plain x and y for the names of the map's own axes.
+        if names != ("y", "x"):
+            text += " for " + " against ".join(map(draw.short_name, names))
+        if self.slope_name != draw.SLOPE:
+            text += "\n(std): in standardised units"
+        return text
 
     @property
     def summary(self) -> str:

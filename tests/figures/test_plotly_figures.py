@@ -1,9 +1,11 @@
+import copy
 import html
 import json
 
 import numpy as np
 import plotly.graph_objects as go
 import pytest
+from PIL import Image
 
 import linreg_teach as lt
 from linreg_teach.drawing.cost_map import contours, map_panel
@@ -76,9 +78,9 @@ def test_on_any_data_it_is_a_figure_with_the_bottom_in_view(draw, case):
     assert np.isfinite(costs).all()
     assert costs[1:-1, 1:-1].min() == costs.min()
     bundle = figure._repr_mimebundle_()
-    assert set(bundle) == {PLOTLY, "text/plain"}
+    assert set(bundle) == {PLOTLY, "text/plain", "image/png"}
     assert "cost J" in bundle["text/plain"]
-    assert len(json.dumps(bundle, allow_nan=False)) < 500_000
+    assert len(json.dumps(bundle, allow_nan=False)) < 600_000
 
 
 @both
@@ -138,3 +140,53 @@ def test_a_run_that_leaps_off_a_standardised_map_is_drawn():
     figure = lt.figures.surface(years, lt.gradient_descent(years, (0, 0), 0.2))
     assert np.isfinite(figure.data[0].z).all()
     assert "Diverged" in figure._repr_mimebundle_()["text/plain"]
+
+
+@pytest.mark.parametrize("data", [DATA, awkward("years")])
+def test_a_list_of_pairs_is_drawn_as_its_run_is(data):
+    run = lt.gradient_descent(data)
+    pairs = [tuple(row) for row in run.path.tolist()]
+    assert lt.figures.surface(data, pairs).data == lt.figures.surface(data, run).data
+
+
+@pytest.mark.parametrize("ending", [[], [(1e300, 0)], [(np.inf, 0), (np.nan, np.nan)]])
+def test_a_students_path_that_runs_away_shows_its_first_steps(ending):
+    figure = lt.figures.surface(DATA, [(0, 0), (5, 5), (-900, -900), (1e9, 1e9), *ending])
+    bowl, line, steps, *_ = figure.data
+    assert (list(steps.x), line.name) == ([0, 5], "leaves at step 2")
+    assert (bowl.x[0], bowl.x[-1]) == (-20, 20)
+
+
+@pytest.mark.parametrize("path", [[], "up", [(1, 2, 3)], [(1, 2), (3,)], [(None, 1)], {1: 2}])
+def test_a_path_that_is_not_pairs_is_explained(path):
+    with pytest.raises(ValueError, match=r"list of \(slope, intercept\) pairs"):
+        lt.figures.surface(DATA, path)
+
+
+@both
+def test_saves_in_each_format(draw, tmp_path):
+    figure = draw(awkward("odd names"))
+    for name, sign in [("a.svg", b"<svg"), ("a.PDF", b"%PDF"), ("a.html", b"Plotly.newPlot")]:
+        figure.save(tmp_path / name)
+        assert sign in (tmp_path / name).read_bytes()
+    assert b'src="http' not in (tmp_path / "a.html").read_bytes()[:2000]
+    figure.save(str(tmp_path / "a.png"))
+    coloured = np.ptp(np.asarray(Image.open(tmp_path / "a.png").convert("RGB")), axis=-1) > 12
+    assert coloured.shape == (1040, 1920)
+    assert coloured.mean() > 0.05
+    assert np.nonzero(coloured)[1].mean() == pytest.approx(960, abs=120)
+    for path, message in [(tmp_path / "a.gif", "ends in"), (tmp_path / "no/a.png", "folder")]:
+        with pytest.raises(ValueError, match=message):
+            figure.save(path)
+
+
+@both
+def test_a_changed_figure_is_never_shown_or_saved_as_it_was_before(draw, tmp_path):
+    figure = draw(DATA).update_layout(title="My own title")
+    for changed in (figure, copy.deepcopy(figure)):
+        assert "image/png" not in changed._repr_mimebundle_()
+        with pytest.raises(ValueError, match="has been changed"):
+            changed.save(tmp_path / "a.png")
+    assert not (tmp_path / "a.png").exists()
+    figure.save(tmp_path / "a.html")
+    assert b"My own title" in (tmp_path / "a.html").read_bytes()

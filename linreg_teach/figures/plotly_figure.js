@@ -1,0 +1,65 @@
+// Keeps each of our plotly figures live only while it is in view.
+//
+// plotly's JupyterLab extension shows a figure's still picture until the pointer enters it. A live
+// surface asks for every frame of the screen, which slows the labs near it. It also holds one of
+// the browser's 16 or so WebGL contexts, even after its cell has been run again.
+
+const CHECK_MS = 250;
+/** Each figure, and how far down the window it stood at the last check. */
+const tops = new Map();
+/** How each resting surface was turned. */
+const cameras = new WeakMap();
+
+function isInView(figure) {
+  const { top, bottom } = figure.getBoundingClientRect();
+  const view = (figure.closest(".jp-Notebook") ?? document.body).getBoundingClientRect();
+  return bottom > view.top && top < view.bottom && figure.checkVisibility({ checkOpacity: true });
+}
+
+function wake(figure) {
+  if (!figure.querySelector(".plot-container")) {
+    figure.querySelector(".plot-img").dispatchEvent(new MouseEvent("mouseenter"));
+  } else if (cameras.has(figure)) {
+    window.Plotly.relayout(figure, { "scene.camera": cameras.get(figure) });
+    cameras.delete(figure);
+  }
+}
+
+function rest(figure) {
+  const canvases = figure.querySelectorAll(".gl-container > div > canvas");
+  if (!canvases.length) return;
+  if (!cameras.has(figure)) cameras.set(figure, figure.layout.scene?.camera);
+  window.Plotly.purge(figure);
+  for (const canvas of canvases) {
+    canvas.getContext("webgl")?.getExtension("WEBGL_lose_context")?.loseContext();
+  }
+  figure.querySelector(".plot-img").style.display = "block";
+}
+
+function check() {
+  for (const words of document.querySelectorAll(".lt-plotly")) {
+    const output = words.closest(".jp-OutputArea-child")?.previousElementSibling;
+    const figure = output?.querySelector(".jp-RenderedPlotly");
+    if (figure && !tops.has(figure)) tops.set(figure, NaN);
+  }
+  for (const [figure, before] of tops) {
+    const { top, height } = figure.getBoundingClientRect();
+    if (!isInView(figure)) {
+      // The page must not move when a figure that has no still goes to rest.
+      if (height) figure.style.minHeight = `${height}px`;
+      rest(figure);
+    } else if (top === before) {
+      // Drawing takes a moment, so it waits until the scrolling has stopped.
+      wake(figure);
+    }
+    if (figure.isConnected) tops.set(figure, top);
+    else tops.delete(figure);
+  }
+}
+
+// Once for the page, however many kernels come and go.
+function initialize() {
+  globalThis.linregTeachPlotly ??= setInterval(check, CHECK_MS);
+}
+
+export default { initialize };
