@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from .. import drawing as draw
 from ..basics import checks
 from ..basics.checks import Array
+from ..basics.notation import with_symbols
 from ..basics.samples import Samples
 from ..maths.bowl import Number
 from ..maths.units import OWN_UNITS, Units
@@ -23,8 +24,18 @@ class Grid:
     units: Units
     slopes: Array
     intercepts: Array
-    slope_name: str = draw.SLOPE
-    intercept_name: str = draw.INTERCEPT
+
+    @property
+    def slope_name(self) -> str:
+        return with_symbols(draw.SLOPE) + self._suffix
+
+    @property
+    def intercept_name(self) -> str:
+        return with_symbols(draw.INTERCEPT) + self._suffix
+
+    @property
+    def _suffix(self) -> str:
+        return "" if self.units == OWN_UNITS else draw.STANDARDISED
 
     def cost(self, slope: Number, intercept: Number) -> Number:
         return self.units.cost_to_data(self.units.bowl(self.data.bowl).cost(slope, intercept))
@@ -44,7 +55,7 @@ class Grid:
         # Beginners would take a plain x and y for the names of the map's own axes.
         if names != ("y", "x"):
             text += " for " + " against ".join(map(draw.short_name, names))
-        if self.slope_name != draw.SLOPE:
+        if self._suffix:
             text += "\n(std): in standardised units"
         return text
 
@@ -61,7 +72,7 @@ class Grid:
 
 def square_grid(space: draw.LineSpace, size: int, span: draw.Span | None = None) -> Grid:
     values = np.linspace(*span or space.span, size)
-    return Grid(space.data, space.units, values, values, space.slope_name, space.intercept_name)
+    return Grid(space.data, space.units, values, values)
 
 
 def chosen_grid(usual: Grid, slopes: ArrayLike | None, intercepts: ArrayLike | None) -> Grid:

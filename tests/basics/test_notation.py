@@ -51,7 +51,7 @@ def words_of(shown):
         texts = shown.figure().findobj(lambda artist: hasattr(artist, "get_text"))
         return " ".join([shown.caption, repr(shown), *(text.get_text() for text in texts)])
     if hasattr(shown, "to_plotly_json"):
-        return str(shown.to_plotly_json())
+        return str([shown.layout, *(trace.hovertemplate for trace in shown.data)])
     return repr(shown)
 
 
