@@ -10,13 +10,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import drawing as draw
-from ..basics.checks import LARGEST, Array
+from ..basics.checks import Array
 from ..basics.results import Run
 from ..basics.samples import Samples
 from ..basics.wording import counted
 from ..maths.units import Units
 from .plotly_figure import SHADES, CostFigure, hover, layout
 from .plotly_grid import Grid, chosen_grid, square_grid
+from .runs import read_path
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -58,7 +59,7 @@ def surface(
         grid = chosen_grid(square_grid(space, SIZE), slopes, intercepts)
         overlays, story = [], ""
     else:
-        points, runs_away = _read_path(data, path)
+        points, runs_away = read_path(data, path)
         usual = square_grid(
             space, SIZE, _span_for(_in_units(space.units, points), space.span, runs_away)
         )
@@ -173,25 +174,6 @@ def _paint(grid: Grid, overlays: list[Overlay]) -> "Figure":
     ]
     legend = [overlay.pen for overlay in overlays if overlay.pen.label]
     return draw.Picture(draw.Backdrop("", [panel], marks, legend)).figure()
-
-
-def _read_path(data: Samples, path: Run | ArrayLike) -> tuple[Array, bool]:
-    """Its rows of (slope, intercept), and whether it runs away."""
-    try:
-        points = np.array(path.path if isinstance(path, Run) else path, float)
-    except (TypeError, ValueError, OverflowError):
-        points = np.empty(0)
-    if points.shape[1:] != (2,) or not len(points) or not (abs(points[0]) <= LARGEST).all():
-        raise ValueError(
-            "path must be a run, such as lt.gradient_descent(data) returns, or a list of "
-            "(slope, intercept) pairs, such as [(0, 0), (1.5, 0.4)]."
-        )
-    if isinstance(path, Run):
-        return points, path.status == "diverged"
-    # A student's loop with too large a learning rate ends in inf and NaN.
-    usable = np.logical_and.accumulate((abs(points) <= LARGEST).all(axis=1))
-    first, last = data.bowl.cost(*points[usable][[0, -1]].T)
-    return points[usable], bool(last > first or not usable.all())
 
 
 def _in_units(units: Units, points: Array) -> Array:

@@ -159,6 +159,7 @@ def test_a_student_s_path_is_what_their_loop_returns_even_if_it_is_wrong():
     assert lt.path_of(looping(), data, (-8, -8), 1.1, max_steps=20) == pytest.approx(run.path)
     climbs = lt.path_of(looping(sign=-1), data, (-8, -8), 1.1)
     assert "uphill" in lt.figures.path_map(data, climbs).caption
+    assert lt.figures.surface(data, climbs).data[1].name == "leaves at step 1"
 
 
 @pytest.mark.parametrize(
