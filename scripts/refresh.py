@@ -21,6 +21,7 @@ from linreg_teach.launcher.saved_outputs import drop_lab_references
 from .jupyter_driver import find_chromium
 
 IGNORE_TAG = "nbval-ignore-output"
+SLIDE_HEIGHT = 680
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -69,6 +70,32 @@ def make_still(cell: Any) -> None:
             output.metadata["image/png"] = {"alt": opening_comment(cell.source)} | details
 
 
+def height_on_a_slide(cell: Any) -> int:
+    """A rough figure, in pixels."""
+    if cell.cell_type == "markdown":
+        lines = cell.source.splitlines()
+        return sum(16 + 26 * (len(line) // 95) + 30 * line.startswith("$$") for line in lines) + 30
+    height = 20 * len(cell.source.splitlines()) + 30
+    for output in cell.outputs:
+        data = output.get("data", {})
+        text = output.get("text") or data.get("text/plain", "")
+        height += 460 if "image/png" in data else 20 * len(text.splitlines())
+    return height
+
+
+def set_slide_types(cells: list[Any]) -> None:
+    """Each heading starts a slide, and so does a cell for which there is no more room."""
+    used = 0
+    for cell in cells:
+        height, kind = height_on_a_slide(cell), "-"
+        if cell.cell_type == "markdown" and cell.source.startswith("#"):
+            kind = "slide"
+        elif used + height > SLIDE_HEIGHT:
+            kind = "subslide"
+        used = height + used * (kind == "-")
+        cell.metadata.slideshow = {"slide_type": kind}
+
+
 def refresh(path: Path) -> None:
     formats: Any = nbformat
     notebook = formats.read(path, as_version=4)
@@ -80,6 +107,7 @@ def refresh(path: Path) -> None:
         # Stable ids keep diffs small.
         cell.id = f"{path.stem[:2]}-{number:02}"
         make_still(cell)
+    set_slide_types(notebook.cells)
     formats.write(notebook, path)
 
 

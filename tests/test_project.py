@@ -13,7 +13,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from nbconvert import HTMLExporter
+from nbconvert import SlidesExporter
 
 import linreg_teach as lt
 from linreg_teach.exercises.catalogue import catalogue
@@ -96,7 +96,9 @@ print(ascii(lt.solution("cost")), lt.show_source(lt.gradient).text.count("\\u220
 def test_conda_gets_the_same_versions_as_pip():
     project = tomllib.loads(read(ROOT / "pyproject.toml"))
     wanted = project["project"]["dependencies"] + project["dependency-groups"]["dev"]
-    listed = re.findall(r"- (\S+,<\S+)", read(ROOT / "environment.yml").replace("-base", ""))
+    listed = re.findall(
+        r"- (\S+,<\S+)", read(ROOT / "environment.yml").replace("-base", "").replace("-core", "")
+    )
     assert sorted(listed) == sorted(wanted)
 
 
@@ -117,10 +119,11 @@ def test_a_committed_lesson_is_run_in_order_and_holds_only_stills(path):
 
 
 @every_lesson
-def test_a_handout_holds_every_picture(path):
-    html, _ = HTMLExporter().from_filename(path)
+def test_a_lesson_makes_a_deck_of_many_slides_that_holds_every_picture(path):
+    html, _ = SlidesExporter().from_filename(path)
     pictures = len(re.findall(r'"image/png": "', read(path)))
     assert len(re.findall(r'<img [^>]*src="data:image/png', html)) == pictures > 0
+    assert html.count("<section") > pictures + 3
 
 
 @pytest.mark.parametrize("path", LESSONS[1:], ids=lambda path: path.stem)

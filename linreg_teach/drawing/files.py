@@ -29,11 +29,12 @@ def write(file: Path, content: bytes) -> None:
         raise ValueError(f"{file} cannot be written: {error.strerror}.") from None
 
 
-def gif_of(images: Iterable[Image.Image], durations_ms: list[int]) -> bytes:
-    """With a progress bar, if it takes more than a second."""
+def gif_of(images: Iterable[Image.Image], durations_ms: list[int], shows_progress: bool) -> bytes:
+    """A progress bar shows only if it takes more than a second."""
     from tqdm import tqdm
 
-    counted = tqdm(images, "Painting", len(durations_ms), file=sys.stdout, unit="frame", delay=1)
+    bar = {"file": sys.stdout, "unit": "frame", "delay": 1, "disable": not shows_progress}
+    counted = tqdm(images, "Painting", len(durations_ms), **bar)
     # Pictures have few colours, so the quickest palette is good enough.
     frames = (image.quantize(256, Image.Quantize.FASTOCTREE) for image in counted)
     timing = {"duration": [*durations_ms[:-1], LAST_FRAME_MS], "loop": 0}

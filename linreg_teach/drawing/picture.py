@@ -69,8 +69,11 @@ class Picture:
         publish(*image_bundle(self.png(), repr(self), self.backdrop.description))
         # JupyterLab drops an image's alt text, so the words follow as a caption.
         words = f"{self.backdrop.description} {self.caption}".strip()
-        markup = f'<p class="lt-words {NO_MATHJAX}">{html.escape(words)}</p>'
-        publish({"text/html": markup, "text/plain": words})
+        publish({"text/html": words_as_html(words), "text/plain": words})
+
+
+def words_as_html(words: str, kind: str = "") -> str:
+    return f'<p class="lt-words {kind} {NO_MATHJAX}">{html.escape(words)}</p>'
 
 
 def publish(data: Bundle, metadata: Bundle | None = None) -> None:

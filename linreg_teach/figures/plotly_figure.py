@@ -17,7 +17,7 @@ from anywidget import AnyWidget
 from .. import drawing as draw
 from ..drawing.files import STILL_KINDS, checked_path, write
 from ..drawing.page import start_page_script
-from ..drawing.picture import NO_MATHJAX
+from ..drawing.picture import words_as_html
 from .plotly_grid import Grid
 
 if TYPE_CHECKING:
@@ -125,7 +125,7 @@ class CostFigure(go.Figure):  # type: ignore[misc]
         words = bundle["text/plain"]
         draw.publish(bundle, {"image/png": {"width": WIDTH, "alt": words}})
         # These words are the text alternative. Their class also tells the script of the figure.
-        markup = f'<p class="lt-plotly lt-words {NO_MATHJAX}">{html.escape(words)}</p>'
+        markup = words_as_html(words, "lt-plotly")
         draw.publish({"text/html": markup, "text/plain": words})
 
 

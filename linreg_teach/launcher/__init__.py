@@ -17,7 +17,7 @@ def parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
     """Our own arguments, and those for JupyterLab."""
     parser = argparse.ArgumentParser(
         prog="linreg-teach",
-        usage="%(prog)s [FOLDER] [--copy-only] [--notation NAME] [JupyterLab options]",
+        usage="%(prog)s [FOLDER] [--copy-only] [--notation NAME] [--handouts] [JupyterLab options]",
         description="Copy the lessons that FOLDER lacks, then open JupyterLab there. "
         "No file is ever overwritten: for a fresh lesson, rename or delete yours and run again.",
         epilog=f"FOLDER is {DEFAULT_FOLDER} by default. "
@@ -30,6 +30,9 @@ def parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
         "--notation",
         choices=NOTATIONS,
         help="the symbols for the slope and the intercept (default: w)",
+    )
+    parser.add_argument(
+        "--handouts", action="store_true", help="write the lessons as web pages in FOLDER/handouts"
     )
     # JupyterLab's own ways to name the folder.
     parser.add_argument("--notebook-dir", "--ServerApp.root_dir", help=argparse.SUPPRESS)
@@ -110,7 +113,14 @@ def lab_arguments(folder: Path, options: list[str]) -> list[str]:
 def main(arguments: list[str] | None = None) -> None:
     ours, options = parse(sys.argv[1:] if arguments is None else arguments)
     prepare(ours.folder, ours.notation)
-    if not ours.copy_only:
+    if ours.handouts:
+        from .handouts import write_handouts
+
+        try:
+            print(f"The handouts begin at {write_handouts(ours.folder)}")
+        except (ValueError, OSError) as error:
+            sys.exit(f"linreg-teach cannot write the handouts. {error}")
+    elif not ours.copy_only:
         from jupyterlab.labapp import LabApp
 
         launch: Any = LabApp.launch_instance

@@ -36,7 +36,7 @@ def test_after_shift_enter_the_whole_picture_is_in_view(shared_notebook):
         "lt.labs.genetic(data)": ".lt-lab",
         "lt.figures.residuals(data)": "img",
         "lt.labs.landscape(data)": ".lt-lab",
-        "lt.figures.heatmap(data)": ".plot-container",
+        "lt.figures.heatmap(data)": ".jp-RenderedPlotly",
     }
     (notebook := shared_notebook).replace_cells(SETUP, *pictures, *["0"] * 15)
     notebook.page.locator(".jp-Cell .cm-content").first.click()

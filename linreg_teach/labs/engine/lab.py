@@ -3,6 +3,7 @@
 import functools
 import os
 import threading
+from base64 import b64encode
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, ParamSpec
@@ -12,7 +13,7 @@ from ...basics.samples import ConstantXError, Samples
 from ...drawing.files import STILL_KINDS, checked_path, gif_of, write
 from ...drawing.page import start_page_script
 from ...drawing.paint import MOST_FOOTER_LINES, film_frames
-from ...drawing.picture import Bundle, image_bundle
+from ...drawing.picture import Bundle, image_bundle, words_as_html
 from ...launcher.saved_outputs import LAB_PREFIX
 from .controls import Action, Control, Event, Play
 from .dragging import Drag, Pointer
@@ -140,10 +141,21 @@ class Lab:
         file = checked_path(path, [".gif", *STILL_KINDS])
         if file.suffix.lower() in STILL_KINDS:
             return self.picture.save(file, caption)
+        return write(file, self._film(caption))
+
+    def for_handout(self) -> tuple[Bundle, Bundle]:
+        """The picture with its caption as text, and a film if the lab has Play."""
+        description = self.picture.backdrop.description
+        data, metadata = image_bundle(self.picture.png(), repr(self), description)
+        if self.view.play and self.view.play.last_index:
+            data["image/gif"] = b64encode(self._film(caption=True, shows_progress=False)).decode()
+        return data | {"text/html": words_as_html(self.picture.caption)}, metadata
+
+    def _film(self, caption: bool, shows_progress: bool = True) -> bytes:
         if not (play := self.view.play):
             raise ValueError("This lab has no Play button, so it has no film. Save it as .png.")
         frames = [(p.backdrop, p.marks, p.footer if caption else []) for p in self._played(play)]
-        return write(file, gif_of(film_frames(frames), play.durations_ms))
+        return gif_of(film_frames(frames), play.durations_ms, shows_progress)
 
     def _played(self, play: Play) -> list[draw.Picture]:
         """Every picture of Play. The browser sees none of them, and the lab stays as it is."""
