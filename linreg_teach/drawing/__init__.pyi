@@ -1,6 +1,7 @@
 from .cost_map import contours as contours
 from .cost_map import highest_excess as highest_excess
 from .cost_map import map_panel as map_panel
+from .cost_map import rings as rings
 from .cost_map import traced_contours as traced_contours
 from .data_plot import DataPlot as DataPlot
 from .data_plot import handle_positions as handle_positions

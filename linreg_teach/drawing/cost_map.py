@@ -8,6 +8,7 @@ import numpy as np
 
 from ..basics.checks import Array
 from ..maths.bowl import Bowl
+from ..maths.model import Pair
 from . import style
 from .layout import Box
 from .line_space import LineSpace
@@ -44,12 +45,12 @@ def contours(panel: Panel, bowl: Bowl, top: float | None = None) -> list[Mark]:
     excesses = (top or highest_excess(panel, bowl)) * (np.arange(BANDS - 1, 0, -1) / BANDS) ** 3.5
     rim, *bands = _band_pens()
     (left, right), (low, high) = panel.x_range, panel.y_range
-    rings = [panel.mark(pen, *bowl.contour(up)) for pen, up in zip(bands, excesses, strict=True)]
-    return [panel.rectangles(rim, left, low, right, high), *rings]
+    ovals = [panel.mark(pen, *bowl.contour(up)) for pen, up in zip(bands, excesses, strict=True)]
+    return [panel.rectangles(rim, left, low, right, high), *ovals]
 
 
 def traced_contours(panel: Panel, x: Array, y: Array, costs: Array, levels: Array) -> list[Mark]:
-    """Of any grid of costs, with one row for each y. Too slow to move, so for a backdrop."""
+    """Of any grid of costs, with one row for each y, or of costs at the points of `rings`."""
     tracer: Any = contourpy.contour_generator(
         x, y, costs, fill_type="ChunkCombinedOffset", line_type="ChunkCombinedNan"
     )
@@ -60,6 +61,27 @@ def traced_contours(panel: Panel, x: Array, y: Array, costs: Array, levels: Arra
             marks.append(panel.mark(CONTOUR.but(width=0, fill=shade), *outlines.T))
     lines = [points for ((points,),) in tracer.multi_lines(levels) if points is not None]
     return marks + [panel.mark(CONTOUR, *points.T) for points in lines]
+
+
+def rings(bowl: Bowl, spans: tuple[Span, Span], centre: Pair, count: int) -> tuple[Array, Array]:
+    """Slopes and intercepts, with a row for each ring about the centre, which fill the spans.
+
+    Each ring has the shape of the bowl's contours until it meets an edge.
+    """
+    (low, high), best = np.transpose(spans), np.array(bowl.best)
+    middle = np.clip(centre, low + (high - low) / 1000, high - (high - low) / 1000)
+    corners = np.array([high, (low[0], high[1]), low, (high[0], low[1])]) - middle
+    around = np.transpose(bowl.contour(1, 5 * count + 2))[:-1] - best
+    # Spokes spaced evenly round a contour leave gaps in the square's edges, and the reverse.
+    to_edges = np.linspace(corners, np.roll(corners, 1, axis=0), 3 * count // 4, endpoint=False)
+    spokes = np.concatenate([around, to_edges.reshape(-1, 2)])
+    spokes = spokes[np.arctan2(spokes[:, 1], spokes[:, 0]).argsort()][[*range(len(spokes)), 0]]
+    spokes /= np.sqrt(bowl.excess(*(best + spokes).T))[:, np.newaxis]
+    with np.errstate(divide="ignore"):
+        to_edge = abs(np.where(spokes > 0, high - middle, low - middle) / spokes).min(axis=1)
+    radii = to_edge.max() * np.linspace(0, 1, count + 1)[:, np.newaxis] ** 1.4
+    points = middle + np.minimum(radii, to_edge)[..., np.newaxis] * spokes
+    return points[..., 0], points[..., 1]
 
 
 @cache

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from ..basics.checks import Array
 from . import style
+from .cost_map import rings
 from .layout import Box
 from .line_space import LineSpace
 from .panel import Label, Mark, Panel, share_of
@@ -19,7 +20,7 @@ from .text import stepped
 
 FLOOR = Pen(style.GREY, width=1, fill="#F3F5F7")
 EDGE = Pen(style.GREY, width=1)
-RINGS, SPOKES = 11, 56
+RINGS = 11
 
 
 def panel_3d(box: Box, title: str = "") -> Panel:
@@ -90,7 +91,7 @@ def cost_surface(view: Projection, space: LineSpace) -> list[Mark]:
 
     A bowl is convex, so no depth sorting is needed: its underside can only hide its inside.
     """
-    slopes, intercepts = _mesh(space)
+    slopes, intercepts = rings(space.bowl, (space.span, space.span), space.bowl.best, RINGS)
     across, up = view.place(slopes, intercepts, space.cost(slopes, intercepts))
     # A cell shows its inside if its corners still run anticlockwise on the screen.
     diagonal_1 = across[1:, 1:] - across[:-1, :-1], up[1:, 1:] - up[:-1, :-1]
@@ -103,27 +104,9 @@ def cost_surface(view: Projection, space: LineSpace) -> list[Mark]:
         inside.append(view.panel.mark(fill, *_strips(band, area[ring] > 0).T))
         see_through = fill.but(width=0, fill=style.COST_COLOURS[-1], opacity=0.35)
         underside.append(view.panel.mark(see_through, *_strips(band, area[ring] < 0).T))
-    rings = np.pad([across[1:], up[1:]], ((0, 0), (0, 0), (0, 1)), constant_values=np.nan)
+    circles = np.pad([across[1:], up[1:]], ((0, 0), (0, 0), (0, 1)), constant_values=np.nan)
     lines = Pen(style.CONTOUR_COLOUR, width=0.9)
-    return [*inside, *underside, view.panel.mark(lines, *rings)]
-
-
-def _mesh(space: LineSpace) -> tuple[Array, Array]:
-    """Points in rings about the minimum. Each ring follows a contour until it meets an edge."""
-    bowl, reach = space.bowl, space.span[1]
-    best = np.array(bowl.best)
-    corners = reach * np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)]) - best
-    around = np.transpose(bowl.contour(1, SPOKES + 1))[:-1] - best
-    # Spokes spaced evenly round a contour leave gaps in the square's edges, and the reverse.
-    to_edges = np.linspace(corners, np.roll(corners, 1, axis=0), 8, endpoint=False).reshape(-1, 2)
-    spokes = np.concatenate([around, to_edges])
-    spokes = spokes[np.arctan2(spokes[:, 1], spokes[:, 0]).argsort()][[*range(len(spokes)), 0]]
-    spokes /= np.sqrt(bowl.excess(*(best + spokes).T))[:, np.newaxis]
-    with np.errstate(divide="ignore"):
-        to_edge = ((reach - np.copysign(1, spokes) * best) / abs(spokes)).min(axis=1)
-    radii = to_edge.max() * np.linspace(0, 1, RINGS + 1)[:, np.newaxis] ** 1.4
-    points = best + np.minimum(radii, to_edge)[..., np.newaxis] * spokes
-    return points[..., 0], points[..., 1]
+    return [*inside, *underside, view.panel.mark(lines, *circles)]
 
 
 def _strips(band: Array, chosen: "np.typing.NDArray[np.bool_]") -> Array:

@@ -8,16 +8,23 @@ from .. import drawing as draw
 from ..basics.samples import Samples, require_samples
 from ..maths.model import residuals, sum_of_squares
 from ..maths.units import round_up
+from ..methods.own_cost import DataCost
 from .engine import Lab, LineControls, Switch, needs_varying_x
+from .engine.cost_survey import BowlSurvey, OwnSurvey, rows_for
 
 MOST_SQUARES = 7
 COST_BAR = draw.YOUR_LINE.but(width=0, fill=draw.ORANGE)
 
 
 @needs_varying_x
-def fit_by_hand(data: Samples, **settings: object) -> Lab:
-    """Fit a line by hand, and watch its residuals. Keywords: slope, intercept, show_best."""
-    return _by_hand("fit a line by hand", data, draw.RESIDUALS, draw.DataPlot.residuals, settings)
+def fit_by_hand(data: Samples, cost: DataCost | None = None, **settings: object) -> Lab:
+    """Fit a line by hand, and watch its residuals. Keywords: slope, intercept, show_best.
+
+    `cost` is a function of your own that takes (x, y, slope, intercept).
+    """
+    data, note = rows_for(cost, data)
+    title = "fit a line by hand"
+    return _by_hand(title, data, draw.RESIDUALS, draw.DataPlot.residuals, settings, note, cost)
 
 
 @needs_varying_x
@@ -44,11 +51,16 @@ def _by_hand(
     draw_residuals: Callable[[draw.DataPlot, float, float], draw.Mark],
     settings: Mapping[str, object],
     note: str = "",
+    own: DataCost | None = None,
 ) -> Lab:
     space, (wide, narrow) = draw.LineSpace(data), draw.row(None, 90)
     plot = draw.DataPlot(data, wide, "Drag the line by an end, or by its middle")
-    top = round_up(1.2 * space.cost(*space.poor_guess))
-    gauge = draw.Panel("cost", narrow, (0, 1), (0, top), y_label=draw.COST, x_ticks={})
+    survey = BowlSurvey(space, data.bowl) if own is None else OwnSurvey.opening(space, own)
+    cost_of = space.cost_by_points if own is None else survey.cost
+    # A reader's own cost may be negative, or 0 everywhere.
+    opening, floor = cost_of(*space.poor_guess), min(survey.least, 0)
+    top = floor + round_up(1.2 * abs(opening - floor) or 1)
+    gauge = draw.Panel("cost", narrow, (0, 1), (floor, top), y_label=draw.COST, x_ticks={})
     backdrop = draw.Backdrop(
         f"Data points, your line and its {pen.label}, beside a bar that shows the cost.",
         [plot.panel, gauge],
@@ -58,24 +70,27 @@ def _by_hand(
     yours, show_best = LineControls(space), Switch("show the best line")
 
     def picture() -> draw.Picture:
-        line, cost = space.line(*yours.line), space.cost_by_points(*yours.line)
+        line, cost = space.line(*yours.line), cost_of(*yours.line)
         marks = [
             draw_residuals(plot, *line),
             *plot.your_line(*line),
             plot.handles(*line),
-            gauge.rectangles(COST_BAR, 0.2, 0, 0.8, min(cost, top)),
+            gauge.rectangles(COST_BAR, 0.2, floor, 0.8, min(cost, top)),
             gauge.note(draw.number(cost) + " ↑" * (cost > top), 0.5, 1.05, align="center"),
         ]
         verdict = "How low can you make J?"
-        if show_best.value:
-            least, best = data.bowl.least_cost, space.equation(*space.bowl.best)
-            marks.append(plot.line(draw.BEST_LINE, *data.bowl.best))
+        if not survey.has_minimum:
+            verdict = OwnSurvey.NO_MINIMUM
+        elif show_best.value:
+            least, best = survey.least, space.equation(*survey.best)
+            marks.append(plot.line(draw.BEST_LINE, *space.line(*survey.best)))
             marks.append(gauge.mark(draw.BEST_LINE, [0, 1], [least, least]))
             verdict = f"The best line is {best}, with J = {draw.number(least)}."
         total = draw.number(sum_of_squares(cost, len(data)))
+        working = f"sum of squared residuals / 2n = {total} / {2 * len(data):,} = " * (own is None)
         caption = (
-            f"Your line {space.equation(*yours.line)} has cost J = sum of squared residuals / 2n = "
-            f"{total} / {2 * len(data):,} = {draw.number(cost)}.\n{verdict}{space.note}{note}"
+            f"Your line {space.equation(*yours.line)} has cost J = {working}{draw.number(cost)}.\n"
+            f"{verdict}{space.note}{note}"
         )
         return draw.Picture(backdrop, marks, caption)
 

@@ -1,12 +1,17 @@
 """Lesson 4: every point of the map is a line, and the data points shape the map."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from .. import drawing as draw
 from ..basics.samples import Samples
 from ..basics.wording import counted
+from ..maths.model import Pair
 from ..maths.units import round_up
+from ..methods.own_cost import DataCost
 from .engine import Button, Lab, LineControls, MovablePoints, Switch, needs_varying_x
+from .engine.cost_survey import BowlSurvey, OwnSurvey, Survey, rows_for
 
 # Covers a point of the backdrop, which stays as it is when that point is dragged away.
 OLD_PLACE = draw.SAMPLES.but(colour=draw.GREY, label="", width=1.2, fill=draw.PAPER)
@@ -16,22 +21,25 @@ YOUR_POINT = draw.YOUR_POINT.but(label="your point")
 
 
 @needs_varying_x
-def landscape(data: Samples, **settings: object) -> Lab:
+def landscape(data: Samples, cost: DataCost | None = None, **settings: object) -> Lab:
     """Drag on the cost map, or drag a data point.
 
+    `cost` is a function of your own that takes (x, y, slope, intercept).
     Keywords: slope, intercept, zoom, show_best, points.
     """
+    data, note = rows_for(cost, data)
     space, (square, wide) = draw.LineSpace(data), draw.row(draw.SQUARE, None)
     plot = draw.DataPlot(data, wide, "Drag a data point", y_range=draw.padded(data.y, 0.45))
+    first = BowlSurvey(space, data.bowl) if cost is None else OwnSurvey.opening(space, cost)
     maps = {
         False: draw.map_panel(space, square, "Drag on the map"),
-        True: draw.map_panel(space, square, "Drag on the map", *_close_up(space)),
+        True: draw.map_panel(space, square, "Drag on the map", *_close_up(space, first.best)),
     }
     backdrops = {
         zoomed: draw.Backdrop(
             "A contour map of the cost, beside the data points and the line of the chosen point.",
             [chart, plot.panel],
-            [*draw.contours(chart, space.bowl), *plot.samples()],
+            [*first.contours(chart), *plot.samples()],
             [YOUR_POINT, draw.BEST_POINT, draw.SAMPLES, draw.YOUR_LINE, draw.BEST_LINE],
         )
         for zoomed, chart in maps.items()
@@ -40,44 +48,53 @@ def landscape(data: Samples, **settings: object) -> Lab:
     zoom = Switch("zoom to the valley", action=lambda: yours.offer(*maps[zoom.value].spans))
     show_best = Switch("show the best line")
 
+    @lru_cache(1)
+    def reshaped(_places: bytes, chart: draw.Panel) -> tuple[Survey, list[draw.Mark]]:
+        """For the data points where they now stand, and kept until one of them moves."""
+        now: Survey = (
+            OwnSurvey(space, points.samples(), cost) if cost else BowlSurvey(space, points.bowl)
+        )
+        return now, now.contours(chart)
+
     def picture() -> draw.Picture:
-        chart, bowl = maps[zoom.value], space.units.bowl(points.bowl)
-        least = draw.number(points.bowl.least_cost)
+        chart, survey = maps[zoom.value], first
         marks: list[draw.Mark | draw.Label] = []
         verdict = "Darker bands have a higher cost. All points on one contour have the same cost."
         moved = np.flatnonzero((points.x != plot.x) | (points.y != plot.y))
         if len(moved):
-            marks += draw.contours(chart, bowl, draw.highest_excess(chart, space.bowl))
+            survey, contours = reshaped(np.append(points.x, points.y).tobytes(), chart)
+            marks += contours
             marks.append(plot.panel.mark(OLD_PLACE, plot.x[moved], plot.y[moved]))
             marks.append(plot.panel.mark(MOVED, points.x[moved], points.y[moved]))
             verdict = (
                 f"With {len(moved):,} of {counted(len(data), 'data point')} moved, "
-                f"the minimum cost goes from {draw.number(data.bowl.least_cost)} to {least}."
+                f"the minimum cost goes from {draw.number(first.least)} "
+                f"to {draw.number(survey.least)}."
             )
-        if show_best.value:
-            marks += [chart.mark(FIRST_MINIMUM, *space.bowl.best)] * bool(len(moved))
-            marks.append(chart.mark(draw.BEST_POINT, *bowl.best))
-            marks.append(plot.line(draw.BEST_LINE, *points.bowl.best))
-            verdict = (
-                f"The minimum is the best line, {space.equation(*bowl.best)}, with J = {least}."
-            )
+        if not survey.has_minimum:
+            verdict = OwnSurvey.NO_MINIMUM
+        elif show_best.value:
+            marks += [chart.mark(FIRST_MINIMUM, *first.best)] * bool(len(moved))
+            marks.append(chart.mark(draw.BEST_POINT, *survey.best))
+            marks.append(plot.line(draw.BEST_LINE, *space.line(*survey.best)))
+            best, least = space.equation(*survey.best), draw.number(survey.least)
+            verdict = f"The minimum is the best line, {best}, with J = {least}."
         marks += [
             chart.mark(draw.YOUR_POINT, *yours.line),
             *plot.your_line(*space.line(*yours.line)),
         ]
-        cost = draw.number(space.units.cost_to_data(bowl.cost(*yours.line)))
-        caption = (
-            f"Your point is the line {space.equation(*yours.line)}, with J = {cost}.{space.note}"
-        )
-        return draw.Picture(backdrops[zoom.value], marks, f"{caption}\n{points.news or verdict}")
+        line, height = space.equation(*yours.line), draw.number(survey.cost(*yours.line))
+        caption = f"Your point is the line {line}, with J = {height}.{space.note}"
+        verdict = f"{points.news or verdict}{note}"
+        return draw.Picture(backdrops[zoom.value], marks, f"{caption}\n{verdict}")
 
     controls = {**yours.sliders, "zoom": zoom, "show_best": show_best, "points": points}
     controls |= {"put_back": Button("Put back", points.put_back), "drag": yours.on_map(maps[False])}
     return Lab("explore the cost map", controls, picture, settings)
 
 
-def _close_up(space: draw.LineSpace) -> tuple[draw.Span, draw.Span]:
+def _close_up(space: draw.LineSpace, centre: Pair) -> tuple[draw.Span, draw.Span]:
     """Of slopes and of intercepts. They are equally long, so the valley keeps its shape."""
     reach = min(round_up(0.4 * space.bowl.slope_scale), space.span[1] / 2)
-    slope, intercept = (round(4 * value / reach) * reach / 4 for value in space.bowl.best)
+    slope, intercept = (round(4 * value / reach) * reach / 4 for value in centre)
     return (slope - reach, slope + reach), (intercept - reach, intercept + reach)

@@ -2,7 +2,6 @@
 
 import math
 import reprlib
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
@@ -18,9 +17,9 @@ from ..maths.bowl import Bowl
 from ..maths.descent import TOLERANCE
 from ..maths.evolution import Breeding, Cost, Generation, evolve
 from ..maths.units import OWN_UNITS, Units, standard_units
+from .own_cost import DataCost, cost_on
 
 Bounds = tuple[tuple[float, float], tuple[float, float]]
-DataCost = Callable[[Array, Array, float, float], float]
 
 MOST_POPULATION = 10_000
 MOST_GENERATIONS = 10_000
@@ -146,14 +145,8 @@ def _checked_generations(generations: int | None, population: int, patience: int
 
 def _own_cost(own: DataCost, data: Samples, units: Units) -> Cost:
     """The user's cost sees only the data's units, whichever units the genes are in."""
-    if not callable(own):
-        raise ValueError("cost must be a function that takes (x, y, slope, intercept).")
-
-    def cost_of(slope: float, intercept: float) -> float:
-        answer = own(data.x, data.y, slope, intercept)
-        return checks.number(answer, "What your cost returns", least=-math.inf, most=math.inf)
-
-    return lambda *genes: np.fromiter(map(cost_of, *units.to_data(*genes)), float)
+    cost_of = cost_on(own, data, units)
+    return lambda *genes: np.fromiter(map(cost_of, *genes), float)
 
 
 def _goal(bowl: Bowl) -> float:

@@ -191,19 +191,27 @@ def _explain(error: Exception) -> str:
     return f"That did not work. {type(error).__name__}: {error}"
 
 
+class CannotOpenError(ValueError):
+    """A reason that is shown with the data points, in place of a lab and of a traceback."""
+
+    def __init__(self, reason: str, samples: Samples) -> None:
+        super().__init__(reason)
+        self.samples = samples
+
+
 def needs_varying_x(build: Callable[Arguments, Lab]) -> Callable[Arguments, Lab]:
-    """Where x is constant, show the data points and the reason in place of the lab."""
+    """Where x is constant, or the lab cannot open, show the data points and the reason."""
 
     @functools.wraps(build)
     def build_or_explain(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Lab:
         try:
             return build(*args, **kwargs)
-        except ConstantXError as reason:
+        except (ConstantXError, CannotOpenError) as reason:
             plot = draw.DataPlot(reason.samples)
             backdrop = draw.Backdrop(
-                "Data points that all have one x.", [plot.panel], plot.samples()
+                "The data points, without a lab.", [plot.panel], plot.samples()
             )
             explained = draw.Picture(backdrop, caption=str(reason))
-            return Lab("x does not vary", {}, lambda: explained)
+            return Lab("it cannot open", {}, lambda: explained)
 
     return build_or_explain
