@@ -63,10 +63,13 @@ def traced_contours(panel: Panel, x: Array, y: Array, costs: Array, levels: Arra
     return marks + [panel.mark(CONTOUR, *points.T) for points in lines]
 
 
-def rings(bowl: Bowl, spans: tuple[Span, Span], centre: Pair, count: int) -> tuple[Array, Array]:
+def rings(
+    bowl: Bowl, spans: tuple[Span, Span], centre: Pair, count: int, crowding: float = 1.4
+) -> tuple[Array, Array]:
     """Slopes and intercepts, with a row for each ring about the centre, which fill the spans.
 
-    Each ring has the shape of the bowl's contours until it meets an edge.
+    Each ring has the shape of the bowl's contours until it meets an edge. With more `crowding`,
+    more of them lie near the centre.
     """
     (low, high), best = np.transpose(spans), np.array(bowl.best)
     middle = np.clip(centre, low + (high - low) / 1000, high - (high - low) / 1000)
@@ -79,7 +82,7 @@ def rings(bowl: Bowl, spans: tuple[Span, Span], centre: Pair, count: int) -> tup
     spokes /= np.sqrt(bowl.excess(*(best + spokes).T))[:, np.newaxis]
     with np.errstate(divide="ignore"):
         to_edge = abs(np.where(spokes > 0, high - middle, low - middle) / spokes).min(axis=1)
-    radii = to_edge.max() * np.linspace(0, 1, count + 1)[:, np.newaxis] ** 1.4
+    radii = to_edge.max() * np.linspace(0, 1, count + 1)[:, np.newaxis] ** crowding
     points = middle + np.minimum(radii, to_edge)[..., np.newaxis] * spokes
     return points[..., 0], points[..., 1]
 

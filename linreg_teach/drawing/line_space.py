@@ -8,7 +8,7 @@ from ..basics.samples import Samples
 from ..maths import model
 from ..maths.bowl import Number
 from ..maths.model import Pair
-from ..maths.units import OWN_UNITS, map_reach, working_units
+from ..maths.units import OWN_UNITS, map_reach, round_up, working_units
 from . import style
 from .ranges import Span, snapped
 from .text import equation
@@ -28,6 +28,11 @@ class LineSpace:
         self.suffix = style.STANDARDISED if self.standardised else ""
         self.slope_name = style.SLOPE + self.suffix
         self.intercept_name = style.INTERCEPT + self.suffix
+
+    def widen_to(self, line: Pair) -> None:
+        """Make room for a minimum other than the bowl's."""
+        reach = round_up(max(self.span[1], *(1.5 * abs(weight) for weight in line)))
+        self.span = (-reach, reach)
 
     @cached_property
     def samples(self) -> Samples:

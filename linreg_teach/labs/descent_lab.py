@@ -8,7 +8,7 @@ import numpy as np
 from .. import drawing as draw
 from ..basics.results import Run
 from ..basics.samples import Samples
-from ..exercises.attempt import NotAttemptedError, UnusableError, attempt, describe_error
+from ..exercises.attempt import describe_error
 from ..exercises.exercise import LINE_CASES
 from ..maths.bowl import Bowl
 from ..maths.descent import usual_alpha
@@ -16,11 +16,11 @@ from ..maths.model import DataGradient, Pair
 from ..methods.gradient_descent import gradient_descent
 from ..methods.own_gradient import RETURNS
 from .engine import Drag, Lab, Play, Point, Slider, Switch, needs_varying_x
+from .engine.own_code import MOST_SECONDS, why_unusable
 
 MOST_STEPS = 2000
 # The first steps are long and the later ones tiny, so the slider takes ever more at once.
 STEPS = np.r_[0:20, 20:50:2, 50:100:5, 100:300:20, 300:1000:50, 1000 : MOST_STEPS + 1 : 100]
-MOST_SECONDS = 2
 # Each begins at this share of α's limit. Past one half, a step overshoots the valley's floor.
 HABITS = (
     (0.0, "slow", "#CFD5DC"),
@@ -70,7 +70,9 @@ def descent(data: Samples, gradient: DataGradient | None = None, **settings: obj
     )
     alpha = Slider(f"learning rate α{space.suffix}", *learning_rates(bowl))
     steps, show_cost = Slider("steps", STEPS, MOST_STEPS), Switch("show the cost")
-    fault = "" if gradient is None else _why_unusable(gradient)
+    fault = (
+        "" if gradient is None else why_unusable("gradient", gradient, LINE_CASES[0], (2,), RETURNS)
+    )
 
     @lru_cache(1)
     def run_from(start: Pair, alpha: float) -> Run | str:
@@ -161,21 +163,6 @@ def _units_note(space: draw.LineSpace) -> str:
         return ""
     raw_limit = draw.number(space.data.bowl.alpha_limit, 2)
     return f" α and the map are standardised (std). Raw data needs α < {raw_limit}."
-
-
-def _why_unusable(gradient: DataGradient) -> str:
-    if not callable(gradient):
-        return "Pass the function itself, without calling it: gradient=gradient."
-    try:
-        attempt(gradient, LINE_CASES[0], (2,), RETURNS)
-    except NotAttemptedError:
-        return (
-            "Your gradient is not written yet, so descent has nothing to follow.\n"
-            "Replace the ... in its cell, run that cell, and then run this one again."
-        )
-    except UnusableError as reason:
-        return str(reason)
-    return ""
 
 
 def _cost_chart(space: draw.LineSpace, cost_map: draw.Panel, box: draw.Box) -> draw.Panel:

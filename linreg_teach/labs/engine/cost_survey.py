@@ -15,13 +15,15 @@ from ...basics.results import Line
 from ...basics.samples import Samples, require_varying_x
 from ...exercises.attempt import describe_error
 from ...maths.bowl import Bowl
-from ...maths.model import line_joining
+from ...maths.model import Pair, line_joining
 from ...methods.own_cost import DataCost, cost_on, search_from
 from .lab import CannotOpenError
 from .own_code import MOST_SECONDS, why_unusable
 
 MOST_ROWS = 2000
 STARTS = 40
+# At this many times the map's reach, a wall stops the search of a cost that falls for ever.
+WALL = 10
 # The opening map is drawn once, so it can be finer than one that follows a dragged point.
 FINE_RINGS, QUICK_RINGS = 28, 13
 
@@ -52,7 +54,9 @@ class BowlSurvey:
 class OwnSurvey:
     """The same for a reader's function, which is called for every value."""
 
-    NO_MINIMUM = "Your cost still falls beyond the ends of the sliders, so no best line is shown."
+    NO_MINIMUM = (
+        "Your cost still falls far beyond the ends of the sliders, so no best line is shown."
+    )
 
     def __init__(self, space: draw.LineSpace, data: Samples, own: DataCost) -> None:
         self.space, self.data, self.bowl = space, data, space.units.bowl(data.bowl)
@@ -62,7 +66,7 @@ class OwnSurvey:
         x, y = space.units.point(data.x, data.y)
         pairs = np.random.default_rng(0).integers(len(x), size=(STARTS, 2))
         starts = [Line(*line_joining(x[i], y[i], x[j], y[j])) for i, j in pairs if x[i] != x[j]]
-        starts = [line for line in starts if self._is_on_map(line)]
+        starts = [line for line in starts if self._reach(line) <= 2]
         # One step tilts the line about the mean of x, and the other raises it.
         tilt, lift = self.bowl.slope_scale / 5, self.bowl.y_scale / 5
         steps = np.array([(tilt, -tilt * self.bowl.mean_x), (0, lift)])
@@ -70,17 +74,21 @@ class OwnSurvey:
             start = min([self.bowl.best, *starts], key=lambda line: self._at(*line))
             self.best = search_from(self._at_or_wall, start, steps)
             self.least = self._at(*self.best)
-        self.has_minimum = self._is_on_map(self.best)
+        self.has_minimum = self._reach(self.best) < WALL / 2
 
     @classmethod
     def opening(cls, space: draw.LineSpace, own: DataCost) -> "OwnSurvey":
-        """The first survey. A trial on a few lines comes first, and stops an endless loop."""
+        """The first survey, which widens the space if its minimum lies outside."""
+        # A trial on a few lines stops an endless loop. Watching every call would be too slow.
         data = space.data
         for line in [space.poor_guess, *product(space.span, repeat=2)]:
             case = {"x": data.x, "y": data.y, **space.line(*line)._asdict()}
             if fault := why_unusable("cost", own, case, (), "one number, the cost of the line"):
                 raise CannotOpenError(fault, data)
-        return cls(space, data, own)
+        survey = cls(space, data, own)
+        if survey.has_minimum:
+            space.widen_to(survey.best)
+        return survey
 
     def cost(self, slope: float, intercept: float) -> float:
         with self._calling():
@@ -89,20 +97,19 @@ class OwnSurvey:
     def contours(self, chart: draw.Panel) -> list[draw.Mark]:
         """Traced through rings about the minimum, which need far fewer calls than a grid."""
         count = FINE_RINGS if self.data is self.space.data else QUICK_RINGS
-        slopes, intercepts = draw.rings(self.bowl, chart.spans, self.best, count)
+        slopes, intercepts = draw.rings(self.bowl, chart.spans, self.best, count, crowding=2)
         with self._calling():
             # Many rings end on the same points of the map's edge.
             costs = np.vectorize(cache(self._at), [float])(slopes, intercepts)
         levels = np.unique(np.quantile(np.unique(costs), np.arange(1, 9) / 9 - 0.05))
         return draw.traced_contours(chart, slopes, intercepts, costs, levels)
 
-    def _is_on_map(self, line: Line, times: float = 1) -> bool:
-        return max(map(abs, line)) <= times * self.space.span[1]
+    def _reach(self, line: Pair) -> float:
+        """1 at the edge of the map."""
+        return max(map(abs, line)) / self.space.span[1]
 
     def _at_or_wall(self, slope: float, intercept: float) -> float:
-        """A wall beyond the map stops the search of a cost that falls for ever."""
-        is_near = self._is_on_map(Line(slope, intercept), times=2)
-        return self._at(slope, intercept) if is_near else math.inf
+        return self._at(slope, intercept) if self._reach((slope, intercept)) < WALL else math.inf
 
     def _at(self, slope: float, intercept: float) -> float:
         try:
