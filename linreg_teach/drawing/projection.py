@@ -83,7 +83,9 @@ class Projection:
 
     def _label(self, text: str, x: float, y: float, z: float) -> Label:
         across, up = self.place(x, y, z)
-        return self.panel.label(text, float(across), float(up), align="center")
+        # In a view from high above, a name would otherwise fall off the bottom of the picture.
+        height = max(float(up), 0.94 * self.panel.y_range[0])
+        return self.panel.label(text, float(across), height, align="center")
 
 
 def cost_surface(view: Projection, space: LineSpace) -> list[Mark]:

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 
 import linreg_teach as lt
 
-from . import controls, formulas, lessons, maths, model_selection, reader
+from . import controls, formulas, lessons, losses, maths, model_selection, reader
 
-PARTS = ("maths", "formulas", "reader", "selection", "waits", "controls", "3d", "lessons")
+PARTS = ("maths", "formulas", "reader", "losses", "selection", "waits", "controls", "3d", "lessons")
 
 
 def print_table(rows: Iterable[Sequence[str]]) -> None:
@@ -34,6 +34,7 @@ def main() -> None:
         "maths": maths.against_peers(),
         "formulas": formulas.against_statsmodels(),
         "reader": reader.against_pandas(),
+        "losses": losses.against_peers(),
         "selection": model_selection.against_scikit_learn(),
         "waits": maths.waits(),
         "controls": controls.controls(

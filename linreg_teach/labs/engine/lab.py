@@ -212,6 +212,6 @@ def needs_varying_x(build: Callable[Arguments, Lab]) -> Callable[Arguments, Lab]
                 "The data points, without a lab.", [plot.panel], plot.samples()
             )
             explained = draw.Picture(backdrop, caption=str(reason))
-            return Lab("it cannot open", {}, lambda: explained)
+            return Lab("this lab cannot start", {}, lambda: explained)
 
     return build_or_explain
