@@ -30,7 +30,7 @@ def test_upload_too_large_an_upload_and_path(run_cells, server):
     expect(lab.caption).to_contain_text("100,000 data points", **PATIENCE)
 
     upload(lab, large)
-    expect(lab.root.locator(".lt-message")).to_contain_text("large.csv is 12.0 MB", **PATIENCE)
+    expect(lab.root.locator(".lt-message")).to_contain_text("It is 12.0 MB", **PATIENCE)
     expect(lab.root.locator(".lt-message")).to_contain_text("path box")
 
     lab.root.get_by_label("or path").fill("large.csv")
