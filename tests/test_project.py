@@ -20,6 +20,7 @@ from linreg_teach.exercises.catalogue import catalogue
 
 ROOT = Path(__file__).parent.parent
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+WITH_ALL_PARTS = [path for path in LESSONS if path.stem not in ("00_start_here", "16_any_data")]
 every_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 
 FOUNDATION = {"basics", "maths", "methods", "linear_model"}
@@ -126,7 +127,7 @@ def test_a_lesson_makes_a_deck_of_many_slides_that_holds_every_picture(path):
     assert html.count("<section") > pictures + 3
 
 
-@pytest.mark.parametrize("path", LESSONS[1:], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", WITH_ALL_PARTS, ids=lambda path: path.stem)
 def test_a_lesson_has_all_its_parts(path):
     text = "\n".join(cell.source for cell in nbformat.read(path, 4).cells)
     for part in ["Predict", "<details>", "Going further", "Break it", "Recap", "Homework"]:

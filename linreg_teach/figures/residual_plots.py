@@ -1,4 +1,4 @@
-"""Three looks at the residuals of a fit."""
+"""Three plots of the residuals of a fit."""
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from ..linear_model.estimates import LinearModel, lm_with_slope
 from ..maths.distributions import normal_scores
 
 INFLUENTIAL = draw.HELD_SAMPLE.but(label="largest Cook's distance")
-IDEAL = draw.GUIDE.but(label="ideal")
+IDEAL = draw.GUIDE.but(label="ideal pattern")
 
 
 def diagnostics(data: Samples | LinearModel) -> draw.Picture:
@@ -38,14 +38,14 @@ def diagnostics(data: Samples | LinearModel) -> draw.Picture:
     left, middle, right = draw.row(None, None, None)
     x, residuals, leverage = leftover.x[rows], leftover.y[rows], fit.leverage[used[rows]]
     residual = "residual, y − h(x)" if design.weights is None else "weighted residual"
-    sds, y_label = _about_zero(np.append(scaled[rows], 2)), "residual, in sds"
+    sds, y_label = _about_zero(np.append(scaled[rows], 2)), "standardised residual"
     panels = [
         draw.Panel("residuals", left, draw.padded(x), _about_zero(residuals),
-              draw.short_name(x_name), residual, "Any pattern?"),
-        draw.Panel("Q–Q", middle, _about_zero(scores), sds, "expected of normal noise",
-              y_label, "Normal? (Q–Q)"),
+              draw.short_name(x_name), residual, "Residual plot"),
+        draw.Panel("Q–Q", middle, _about_zero(scores), sds, "expected for normal noise",
+              y_label, "Q–Q plot"),
         draw.Panel("leverage", right, (0, 1.1 * leverage.max() or 1), sds, "leverage", y_label,
-              "Who pulls the line?"),
+              "Leverage plot"),
     ]  # fmt: skip
     points = [(x, residuals), (scores, scaled[rows]), (leverage, scaled[rows])]
     marks: list[draw.Mark | draw.Label] = [*draw.subset_note(panels[1], len(rows), len(used))]
@@ -69,15 +69,15 @@ def _about_zero(values: Array) -> draw.Span:
 
 def _caption(fit: LinearModel, chief: int) -> str:
     if fit.is_perfect:
-        return "The fit passes through every sample, so there is nothing left over to examine."
+        return "The fit passes through every data point, so all the residuals are 0."
     design = fit.design
     which, alone = f"row {draw.short_name(str(design.row_labels[chief]))}", "a coefficient"
     if design.is_line:
         which, alone = f"({design.x[0, chief]:.8g}, {design.y[chief]:.6g})", "the slope"
-    sample = f"The ringed sample, {which},"
+    point = f"The circled point, {which},"
     if fit.leverage[chief] >= 1:
-        return f"{sample} has leverage 1: it alone sets {alone}."
+        return f"{point} has leverage 1: it alone decides {alone}."
     return (
-        f"{sample} has leverage {draw.number(fit.leverage[chief], 2)} and Cook's distance "
+        f"{point} has leverage {draw.number(fit.leverage[chief], 2)} and Cook's distance "
         f"{draw.number(fit.cooks_distance[chief], 2)}."
     )

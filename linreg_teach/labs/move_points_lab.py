@@ -14,7 +14,7 @@ FIRST_LINE = draw.GUIDE.but(label="line at the start", dash=(), width=2, opacity
 @needs_varying_x
 def move_points(data: Samples, **settings: object) -> Lab:
     """Edit the data by hand. The lab's `.samples` is the result. Keywords: points, residuals."""
-    title = "Drag a point. Click a point to remove it, or an empty spot to add one"
+    title = "Drag a point. Click a point to remove it, or an empty place to add one"
     # The wide margins leave room to give a point leverage.
     ranges = draw.padded(require_varying_x(data).x, 0.5), draw.padded(data.y, 0.4)
     plot = draw.DataPlot(data, None, title, *ranges, most=MOST_SHOWN)
@@ -37,9 +37,9 @@ def move_points(data: Samples, **settings: object) -> Lab:
         if held is not None:
             marks.append(panel.mark(draw.HELD_SAMPLE, x[held], y[held]))
             verdict = (
-                f"The ringed point has leverage {draw.number(leverage(x[held], bowl, n), 2)}, and "
-                f"the average is {draw.number(mean_leverage(n), 2)}. "
-                f"The slope began at {draw.number(data.bowl.best_slope)}."
+                f"The circled point has leverage {draw.number(leverage(x[held], bowl, n), 2)}, and "
+                f"the mean leverage is {draw.number(mean_leverage(n), 2)}. "
+                f"At the start, the slope was {draw.number(data.bowl.best_slope)}."
             )
         return draw.Picture(
             backdrop, marks, f"{draw.fit_summary(bowl, n)}\n{points.news or verdict}"

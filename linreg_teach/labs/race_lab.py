@@ -90,7 +90,7 @@ def race(data: Samples, **settings: object) -> Lab:
     cost_map, chart = tracks[False].backdrop.panels
     start = Point(cost_map, draw.corner(cost_map.x_range))
     rounds = Slider("round", range(ROUNDS + 1), ROUNDS)
-    alpha = Slider("rate α", *learning_rates(data.bowl))
+    alpha = Slider("learning rate α", *learning_rates(data.bowl))
     momentum = Slider("momentum β", np.arange(100) / 100, 0.8)
     standardise = Switch("standardise", action=change_track)
     floor = 3 * chart.y_range[0]
@@ -112,7 +112,7 @@ def race(data: Samples, **settings: object) -> Lab:
                 cost_map.mark(head, *path[-1]),
                 chart.mark(head, len(heights) - 1, heights[-1]),
             ]
-            # To swing through the minimum is not to converge: it has to stay there.
+            # Momentum can pass through the minimum. A run has converged only if it stays there.
             arrival = np.flatnonzero(above >= floor).max(initial=-1) + 1
             if arrival <= shown and arrival < len(above):
                 scores.append(f"{pen.label} converged in round {arrival}")
@@ -121,7 +121,7 @@ def race(data: Samples, **settings: object) -> Lab:
                     f"{pen.label} {'diverges' if diverges else draw.number(above[shown], 2)}"
                 )
         caption = (
-            f"Round {shown}, {draw.EXCESS}: {', '.join(scores)}.\n"
+            f"Cost above the minimum in round {shown}: {', '.join(scores)}.\n"
             f"{_describe(bowl, units, map_units)}"
         )
         return draw.Picture(backdrop, [*lines, *heads], caption)
@@ -136,11 +136,11 @@ def _tracks(data: Samples, batch_words: str) -> dict[bool, Track]:
     space, standard = draw.LineSpace(data), standard_units(data)
     square, wide = draw.row(draw.SQUARE, None)
     wide = wide._replace(left=wide.left + 20, width=wide.width - 20)  # for ticks like 0.0001
-    raw_map = round_map = draw.map_panel(space, square, "Click or drag the start")
+    raw_map = round_map = draw.map_panel(space, square, "Click to choose the start")
     top = 5 * space.units.cost_to_data(draw.highest_excess(raw_map, space.bowl))
     chart = draw.Panel(
         "cost", wide, (0, 1.03 * ROUNDS), (DEPTH * top / 3, top), "round", draw.EXCESS,
-        "How far each is above the minimum", log_y=True,
+        "The cost above the minimum", log_y=True,
     )  # fmt: skip
     if not space.standardised:
         # Wide enough for every start that the raw map offers.
@@ -172,7 +172,7 @@ def _describe(bowl: Bowl, units: Units, map_units: Units) -> str:
     stretch = draw.number(math.sqrt(across) / math.sqrt(along), 2)
     if map_units != OWN_UNITS:
         return (
-            f"They race on the raw data, whose valley is {stretch} times as long as wide. "
+            f"The methods use the raw data, whose valley is {stretch} times as long as it is wide. "
             "Only the map is standardised (std)."
         )
     return f"The valley is {stretch} times as long as it is wide. {limit}"

@@ -1,4 +1,4 @@
-"""Lesson 8: move x away from zero until each raw method fails."""
+"""Lesson 8: move x away from zero until each method fails."""
 
 import math
 from functools import cache
@@ -31,7 +31,7 @@ HEADS = (
     draw.Pen(draw.PAPER, width=1, marker="s", size=12, fill=draw.BLUE),
     draw.Pen(draw.PAPER, width=1, marker="D", size=7, fill=draw.INK),
 )
-NO_ANSWER = ("diverged", "singular", "no answer")
+NO_ANSWER = ("diverged", "failed", "failed")
 
 
 class Outcome(NamedTuple):
@@ -60,7 +60,7 @@ def shift_x(data: Samples, **settings: object) -> Lab:
     chart = draw.Panel(
         "digits", right, (shifts[0] / 2, shifts[-1] * 2), (-0.7, MOST_DIGITS + 0.7),
         f"shift added to every x{space.suffix}", "correct digits of the slope",
-        "How much of the answer is right", log_x=True,
+        "The accuracy of each method", log_x=True,
         x_ticks={shift: _shift_text(shift) for shift in shifts[::20]},
         y_ticks={d: f"{d}{'+' * (d == MOST_DIGITS)}" for d in range(0, MOST_DIGITS + 1, 3)},
     )  # fmt: skip
@@ -74,7 +74,7 @@ def shift_x(data: Samples, **settings: object) -> Lab:
     shift = Slider(f"shift{space.suffix}", shifts, shifts[0], _shift_text)
     standardise = Switch("standardise first")
     outcomes_at = cache(lambda shift, standardise: _try_shift(used, shift, alpha, standardise))
-    note = f" Fitted to {len(rows)} of {len(data):,} rows." if len(rows) < len(data) else ""
+    note = f" It fits {len(rows)} of {len(data):,} rows." if len(rows) < len(data) else ""
 
     def slope_text(slope: float) -> str:
         """In the data's units, whichever units the picture has."""
@@ -97,7 +97,7 @@ def shift_x(data: Samples, **settings: object) -> Lab:
         if standardise.value:
             method = "Each method standardises the shifted data first."
         caption = (
-            f"Slopes at shift {_shift_text(shift.value)}: {slopes}.\n"
+            f"With a shift of {_shift_text(shift.value)}, the slopes are: {slopes}.\n"
             f"The best slope is {slope_text(used.bowl.best_slope)}. {method}{note}{space.note}"
         )
         return draw.Picture(backdrop, marks, caption)

@@ -37,7 +37,7 @@ def your_data(data: Samples | str | os.PathLike[str] | None = None, **settings: 
         if (chosen := chooser.chosen) is None:
             empty = draw.Backdrop("No data.", [])
             return draw.Picture(
-                empty, caption="There is no plot, because the file is not read yet."
+                empty, caption="There is no plot, because the file has not been read yet."
             )
         plot = draw.DataPlot(chosen)
         marks, legend, verdict = plot.samples(), [draw.SAMPLES], str(ConstantXError(chosen))

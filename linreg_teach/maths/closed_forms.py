@@ -1,4 +1,4 @@
-"""The best weights in one step. The taught functions are raw; the public ones standardise."""
+"""The best weights in one step. Only the two public functions standardise the data first."""
 
 from collections.abc import Callable
 
@@ -18,12 +18,12 @@ def design_matrix(*predictors: Array) -> Array:
 
 
 def solve_by_inverse(X: Array, y: Array) -> Array:
-    """w = (XᵀX)⁻¹Xᵀy"""
+    """weights = (XᵀX)⁻¹Xᵀy"""
     return np.linalg.inv(X.T @ X) @ X.T @ y
 
 
 def solve_by_pseudoinverse(X: Array, y: Array) -> Array:
-    """w = X⁺y"""
+    """weights = X⁺y"""
     return np.linalg.pinv(X) @ y
 
 
@@ -34,10 +34,10 @@ def line_by(solve: Solver, data: Samples, units: Units = OWN_UNITS) -> Line:
 
 
 def normal_equations(data: Samples) -> Line:
-    """The best line by (XᵀX)⁻¹Xᵀy, worked in standardised units so that any x will do."""
+    """The best line by (XᵀX)⁻¹Xᵀy, in standardised units, so that x may be far from zero."""
     return line_by(solve_by_inverse, data, standard_units(data))
 
 
 def pseudoinverse(data: Samples) -> Line:
-    """The best line by the Moore–Penrose pseudoinverse, worked in standardised units."""
+    """The best line by the Moore–Penrose pseudoinverse, in standardised units."""
     return line_by(solve_by_pseudoinverse, data, standard_units(data))

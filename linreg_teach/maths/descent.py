@@ -26,7 +26,7 @@ def descent_step(gradient: Gradient, slope: float, intercept: float, alpha: floa
 
 
 def with_momentum(gradient: Gradient, momentum: float) -> Gradient:
-    """v ← βv + ∇J: step along a running sum of gradients in which old ones fade."""
+    """v ← βv + ∇J: the velocity v is a sum of the gradients, in which old ones count less."""
     velocity = (0.0, 0.0)
 
     def next_velocity(slope: float, intercept: float) -> Pair:
@@ -49,14 +49,14 @@ def usual_alpha(bowl: Bowl) -> float:
 
 
 def batches(data: Samples, size: int, rng: "np.random.Generator") -> Iterator[tuple[Array, Array]]:
-    """The x and y of one random mini-batch of the data points after another."""
+    """Each time that it is asked, give the x and y of `size` data points chosen at random."""
     while True:
         rows = rng.choice(len(data), size, replace=False)
         yield data.x[rows], data.y[rows]
 
 
 def on_batches(gradients: Iterator[Gradient]) -> Gradient:
-    """Given the gradient of each mini-batch in turn, use the next one for each step."""
+    """`gradients` has a gradient function for each mini-batch. Each step uses the next one."""
     return lambda slope, intercept: next(gradients)(slope, intercept)
 
 

@@ -10,15 +10,16 @@ from ..basics.wording import counted, outcome, rate_too_large
 from .descent import MOST_STEPS, RUNAWAY_GROWTH, TOLERANCE
 
 
-def matrix_cost(X: Array, y: Array, w: Array) -> float:
-    """J = |Xw − y|² / 2n"""
-    residuals = X @ w - y
+def matrix_cost(X: Array, y: Array, weights: Array) -> float:
+    """J = Σ residual² / 2n"""
+    residuals = X @ weights - y
     return float(residuals @ residuals / (2 * len(y)))
 
 
-def matrix_gradient(X: Array, y: Array, w: Array) -> Array:
-    """∇J = Xᵀ(Xw − y) / n"""
-    return X.T @ (X @ w - y) / len(y)
+def matrix_gradient(X: Array, y: Array, weights: Array) -> Array:
+    """∇J = Xᵀ · residuals / n"""
+    residuals = X @ weights - y
+    return X.T @ residuals / len(y)
 
 
 def matrix_descent(
@@ -28,17 +29,17 @@ def matrix_descent(
     alpha: float = 0.01,
     steps: int = 1000,
 ) -> Run:
-    """Plain steps, by default from weights of 1. The run has one weight for each column of X."""
-    X, y, w = _checked(X, y, start)
+    """Gradient descent with one weight for each column of X. By default, each starts at 1."""
+    X, y, weights = _checked(X, y, start)
     alpha = checks.positive(alpha, "The learning rate alpha")
-    path, costs = [w], [matrix_cost(X, y, w)]
+    path, costs = [weights], [matrix_cost(X, y, weights)]
     ceiling = RUNAWAY_GROWTH * max(costs[0], float(np.mean(y**2)))
     with np.errstate(all="ignore"):
         for _ in range(checks.count(steps, "steps", least=0, most=MOST_STEPS)):
-            w = w - alpha * matrix_gradient(X, y, w)
-            if not (cost := matrix_cost(X, y, w)) <= ceiling:
+            weights = weights - alpha * matrix_gradient(X, y, weights)
+            if not (cost := matrix_cost(X, y, weights)) <= ceiling:
                 break
-            path.append(w)
+            path.append(weights)
             costs.append(cost)
 
     limit = float(2 * len(y) / np.linalg.norm(X, 2) ** 2)
@@ -51,11 +52,11 @@ def matrix_descent(
     return Run(np.array(path), np.array(costs), status, message, evaluations=len(path) - 1)
 
 
-def _is_at_minimum(X: Array, y: Array, w: Array) -> bool:
+def _is_at_minimum(X: Array, y: Array, weights: Array) -> bool:
     # Columns of one length, so that lstsq does not take a small column for rounding noise.
     scaled = X / np.linalg.norm(X, axis=0)
     best_fit = scaled @ np.linalg.lstsq(scaled, y, rcond=1e-15)[0]
-    distance = np.sqrt(np.mean((X @ w - best_fit) ** 2))
+    distance = np.sqrt(np.mean((X @ weights - best_fit) ** 2))
     return bool(distance <= max(TOLERANCE * y.std(), 1e-13 * np.abs(y).max()))
 
 

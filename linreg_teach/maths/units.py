@@ -17,17 +17,17 @@ class Units:
     y_scale: float = 1.0
 
     def to_data(self, slope: Number, intercept: Number) -> tuple[Number, Number]:
-        """A line in these units, as the same line in the data's units."""
+        """Convert a line from these units to the units of the data."""
         data_slope = slope * self.y_scale / self.x_scale
         return data_slope, self.y_centre + intercept * self.y_scale - data_slope * self.x_centre
 
     def from_data(self, slope: Number, intercept: Number) -> tuple[Number, Number]:
-        """A line in the data's units, as the same line in these units."""
+        """Convert a line from the units of the data to these units."""
         height = slope * self.x_centre + intercept - self.y_centre
         return slope * self.x_scale / self.y_scale, height / self.y_scale
 
     def to(self, other: "Units", slope: Number, intercept: Number) -> tuple[Number, Number]:
-        """A line in these units, as the same line in the others."""
+        """Convert a line from these units to the other units."""
         if other == self:
             return slope, intercept
         return other.from_data(*self.to_data(slope, intercept))
@@ -44,7 +44,7 @@ class Units:
         return Samples(*self.point(data.x, data.y), data.x_name, data.y_name)
 
     def bowl(self, bowl: Bowl) -> Bowl:
-        """The bowl of the converted samples, without another pass over them."""
+        """The bowl of the converted sample, without another pass over its data points."""
         return Bowl(
             *self.point(bowl.mean_x, bowl.mean_y),
             bowl.sd_x / self.x_scale,

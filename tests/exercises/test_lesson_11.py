@@ -20,7 +20,7 @@ def with_the_package(x_fit, y_fit, x_test, y_test):
     return (2 * lt.cost(lt.Samples(x_test, y_test), fit.slope, fit.intercept)) ** 0.5
 
 
-def misses(x, y, x_test, y_test):
+def residuals_of(x, y, x_test, y_test):
     return np.polyval(np.polyfit(x, y, 1), x_test) - y_test
 
 
@@ -32,11 +32,11 @@ def test_right_answers_pass(answer):
 @pytest.mark.parametrize(
     ("answer", "words"),
     [
-        (lambda a, b, c, d: with_a_loop(a, b, a, b), "samples that chose it"),
-        (lambda a, b, c, d: with_a_loop([*a, *c], [*b, *d], c, d), "leaked"),
-        (lambda a, b, c, d: (misses(a, b, c, d) ** 2).mean(), "squared units"),
-        (lambda a, b, c, d: np.linalg.norm(misses(a, b, c, d)), "1/n"),
-        (lambda a, b, c, d: np.sqrt(misses(a, b, c, d) ** 2).mean(), "absolute"),
+        (lambda a, b, c, d: with_a_loop(a, b, a, b), "error on the training set"),
+        (lambda a, b, c, d: with_a_loop([*a, *c], [*b, *d], c, d), "both sets"),
+        (lambda a, b, c, d: (residuals_of(a, b, c, d) ** 2).mean(), "squared units"),
+        (lambda a, b, c, d: np.linalg.norm(residuals_of(a, b, c, d)), "not a sum"),
+        (lambda a, b, c, d: np.sqrt(residuals_of(a, b, c, d) ** 2).mean(), "absolute"),
     ],
 )
 def test_wrong_answers_are_named(answer, words):

@@ -18,10 +18,10 @@ def normal_equations(x: Array, y: Array) -> tuple[float, float]:
 
 
 def mended_fit(exact_x: Array, noise: Array, y: Array) -> tuple[float, float, float]:
-    X = np.column_stack([exact_x + noise, np.ones(len(y))])  # the ones stay ones
-    w = np.linalg.inv(X.T @ X) @ X.T @ y
-    slope, intercept = w  # in the order of the columns
-    cost = np.sum((X @ w - y) ** 2) / (2 * len(y))  # square first, then add
+    X = np.column_stack([exact_x + noise, np.ones(len(y))])  # add nothing to the column of ones
+    weights = np.linalg.inv(X.T @ X) @ X.T @ y
+    slope, intercept = weights  # in the order of the columns
+    cost = np.sum((X @ weights - y) ** 2) / (2 * len(y))  # square first, then add
     return slope, intercept, cost
 
 
@@ -45,9 +45,9 @@ _mended = partial(_fit_with_bugs, (False, False, False))
 
 BUGS_LEFT = {1: "One bug is left.", 2: "Two bugs are left.", 3: "All three bugs are still there."}
 CLUES = (
-    "Print the first rows of X. What should each of its columns hold?",
+    "Print the first rows of X. What should each of its columns contain?",
     "X is right now. Which of its columns does the first weight multiply?",
-    "The line is right now, but its cost is 0. Does it really pass through every sample?",
+    "The line is right now, but its cost is 0. Does it really pass through every data point?",
 )
 
 EXERCISES = [
@@ -58,7 +58,7 @@ EXERCISES = [
         returns="two numbers, (slope, intercept), one for each column of X",
         mistakes=[
             Mistake(
-                "The slope and the intercept are swapped. The weights come out in the order of "
+                "The slope and the intercept are swapped. The weights are in the same order as "
                 "the columns of X.",
                 lambda x, y: _weights(x, y)[::-1],
             ),
@@ -68,16 +68,16 @@ EXERCISES = [
                 lambda x, y: [*solve_by_pseudoinverse(x[:, np.newaxis], y), 0],
             ),
             Mistake(
-                "You regressed x on y. The matrix X is built from x, and y is what it predicts.",
+                "You regressed x on y. Build X from the predictor x, and use y as the response.",
                 lambda x, y: _weights(y, x),
             ),
             Mistake(
-                "The inverse is missing: you multiplied by XᵀX where you need to undo it.",
+                "The inverse is missing: you multiplied by XᵀX itself, and not by its inverse.",
                 lambda x, y: _gram(x) @ design_matrix(x).T @ y,
             ),
             Mistake(
                 "You inverted each entry of XᵀX by itself, as `** -1` and `1 /` do. The inverse of "
-                "a matrix is another thing.",
+                "a matrix is a different calculation.",
                 lambda x, y: (1 / _gram(x)) @ design_matrix(x).T @ y,
             ),
         ],
@@ -108,17 +108,17 @@ EXERCISES = [
                 if any(bugs)
             ),
             Mistake(
-                "You fitted the exact x, which nobody can measure. The noise belongs in X too.",
+                "You fitted the exact x, which nobody can measure. X must include the noise.",
                 lambda exact_x, noise, y: _mended(exact_x, 0 * noise, y),
             ),
             Mistake(
-                "Your X holds the noise alone. The measured x is the exact x with its noise.",
+                "Your X contains only the noise. The measured x is the exact x plus the noise.",
                 lambda exact_x, noise, y: _mended(0 * exact_x, noise, y),
             ),
         ],
         hints=[
             "Print X[:3]. Adding a column to a matrix adds it to every column of that matrix.",
-            "w[0] multiplies the first column of X. Is that weight a slope or an intercept?",
+            "The first weight multiplies the first column of X. Is it a slope or an intercept?",
             "Compare the last formula with J in lesson 2. What is squared there?",
         ],
         solution=mended_fit,

@@ -47,8 +47,8 @@ EXERCISES = [
         returns="two numbers, the (slope, intercept) in the data's units",
         mistakes=[
             Mistake(
-                "The standardising is not undone: that line still counts in standard deviations, "
-                "so it would miss the real samples.",
+                "The standardising is not undone: that line is still in standardised units, "
+                "so it does not fit the original data points.",
                 lambda slope, intercept, *_: (slope, intercept),
             ),
             Mistake(
@@ -64,19 +64,19 @@ EXERCISES = [
                 lambda w0, w1, mx, sx, my, sy: _undone(w0, w1, 0, 1, my, sy),
             ),
             Mistake(
-                "The scaling is undone, but not the centring. Both means have to come back.",
+                "The scaling is undone, but not the centring. The intercept needs both means.",
                 lambda w0, w1, mx, sx, my, sy: _undone(w0, w1, 0, sx, 0, sy),
             ),
             Mistake(
-                "Your intercept is the line's height at the mean of x. It must be that at x = 0.",
+                "You gave the prediction at the mean of x. The intercept is the one at x = 0.",
                 lambda w0, w1, mx, sx, my, sy: _undone(w0, w1, 0, sx, my, sy),
             ),
             Mistake(
-                "A sign is flipped in the intercept. From the mean of x, go back to x = 0.",
+                "One sign in the intercept is wrong. Follow the line from the mean of x to x = 0.",
                 lambda w0, w1, mx, sx, my, sy: _undone(w0, w1, -mx, sx, my, sy),
             ),
             Mistake(
-                "The mean of y has not been put back.",
+                "The intercept is missing the mean of y, which standardising subtracted.",
                 lambda w0, w1, mx, sx, my, sy: _undone(w0, w1, mx, sx, 0, sy),
             ),
             Mistake(
@@ -84,11 +84,11 @@ EXERCISES = [
                 lambda slope, intercept, *units: _undone(slope, 0, *units),
             ),
             Mistake(
-                "The standardised intercept counts standard deviations of y, so it needs scaling.",
+                "The standardised intercept is in standard deviations of y. Convert it too.",
                 lambda w0, w1, mx, sx, my, sy: _undone(w0, w1 / sy, mx, sx, my, sy),
             ),
             Mistake(
-                "The slope's factor is upside down. A slope is in units of y for each unit of x.",
+                "The slope's fraction is upside down. A slope is in units of y per unit of x.",
                 lambda w0, w1, mx, sx, my, sy: _undone(w0 * (sx / sy) ** 2, w1, mx, sx, my, sy),
             ),
             Mistake(
@@ -101,7 +101,8 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "The line says (y − mean_y) / sd_y = slope · (x − mean_x) / sd_x + intercept.",
+            "The standardised line is (y − mean_y) / sd_y = slope · (x − mean_x) / sd_x "
+            "+ intercept.",
             "Solve that for y. Whatever multiplies x is the slope in the data's units.",
             "Everything else is the intercept: it is the value of y when x is 0.",
         ],
@@ -125,27 +126,27 @@ EXERCISES = [
                 lambda w, v, g, a, b: (_stepped(w, 0, g, a, b)[0], _stepped(w, v, g, a, b)[1]),
             ),
             Mistake(
-                "The old velocity never fades, so the ball could never stop: beta is missing.",
+                "The old velocity never shrinks, because beta is missing. Descent would not stop.",
                 lambda w, v, g, a, b: _stepped(w, v, g, a, 1),
             ),
             Mistake(
-                "The old velocity is forgotten, so this is plain descent.",
+                "You did not use the old velocity, so this is plain gradient descent.",
                 lambda w, v, g, a, b: _stepped(w, 0, g, a, b),
             ),
             Mistake(
-                "Beta shrinks your new derivative too. Only the old velocity should fade.",
+                "You multiplied the derivative by beta too. Multiply only the old velocity by it.",
                 lambda w, v, g, a, b: _stepped(w, v, b * g, a, b),
             ),
             Mistake(
-                "Some books do multiply the derivative by 1 − β. This lesson's rule adds it whole.",
+                "Some books multiply the derivative by 1 − β, but this lesson's rule does not.",
                 lambda w, v, g, a, b: _stepped(w, v, (1 - b) * g, a, b),
             ),
             Mistake(
-                "Some books do put α inside the velocity. This lesson's rule keeps it outside.",
+                "Some books put α inside the velocity. This lesson's rule keeps it outside.",
                 lambda w, v, g, a, b: _stepped(w, v, a * g, 1, b),
             ),
             Mistake(
-                "Some books do put −α inside the velocity. This lesson's rule keeps it outside.",
+                "Some books put −α inside the velocity. This lesson's rule keeps it outside.",
                 lambda w, v, g, a, b: _stepped(w, v, -a * g, -1, b),
             ),
             Mistake(
@@ -158,7 +159,7 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "Update the velocity first: shrink the old one by beta, then add the derivative.",
+            "Update the velocity first: multiply the old one by beta, then add the derivative.",
             "Then take an ordinary step, with the new velocity in place of the derivative.",
         ],
         solution=momentum_step,
