@@ -27,8 +27,8 @@ LARGEST_BATCH = 100
 DEPTH = 1e-10
 PATHS = (
     draw.DESCENT.but(label="plain", width=3.5),
-    draw.Pen(draw.PURPLE, "momentum", width=2),
-    draw.Pen(draw.BLUE, "mini-batch", width=1.5),
+    draw.Pen(draw.PURPLE, "momentum", width=2.5),
+    draw.Pen(draw.BLUE, "mini-batch", width=2),
 )
 HEADS = (
     draw.Pen(draw.PAPER, "plain", width=1.2, marker="o", size=16, fill=draw.ORANGE),
