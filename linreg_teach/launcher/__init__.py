@@ -17,7 +17,8 @@ def parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
     """Our own arguments, and those for JupyterLab."""
     parser = argparse.ArgumentParser(
         prog="linreg-teach",
-        usage="%(prog)s [FOLDER] [--copy-only] [--notation NAME] [--handouts] [JupyterLab options]",
+        usage="%(prog)s [FOLDER] [--copy-only] [--notation NAME] [--handouts] [--homework] "
+        "[JupyterLab options]",
         description="Copy the lessons that FOLDER lacks, then open JupyterLab there. "
         "No file is ever overwritten: for a fresh lesson, rename or delete yours and run again.",
         epilog=f"FOLDER is {DEFAULT_FOLDER} by default. "
@@ -31,8 +32,12 @@ def parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
         choices=NOTATIONS,
         help="the symbols for the slope and the intercept (default: w)",
     )
-    parser.add_argument(
+    product = parser.add_mutually_exclusive_group()
+    product.add_argument(
         "--handouts", action="store_true", help="write the lessons as web pages in FOLDER/handouts"
+    )
+    product.add_argument(
+        "--homework", action="store_true", help="write only a course of assignments for nbgrader"
     )
     # JupyterLab's own ways to name the folder.
     parser.add_argument("--notebook-dir", "--ServerApp.root_dir", help=argparse.SUPPRESS)
@@ -112,6 +117,11 @@ def lab_arguments(folder: Path, options: list[str]) -> list[str]:
 
 def main(arguments: list[str] | None = None) -> None:
     ours, options = parse(sys.argv[1:] if arguments is None else arguments)
+    if ours.homework:
+        from .homework.course import prepare_course
+
+        prepare_course(ours.folder, ours.notation)
+        return
     prepare(ours.folder, ours.notation)
     if ours.handouts:
         from .handouts import write_handouts

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import textwrap
 import tomllib
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ from nbformat import NotebookNode
 
 from ...basics.notation import in_notation
 from ...exercises.help import solution
-from ..lesson_files import _write_new, originals, read_lesson
+from ..lesson_files import _write_new, notation_in, originals, read_lesson
 from . import EXAMPLE
 from .author import AUTHOR_LINE
 
@@ -30,6 +31,23 @@ from linreg_teach.launcher import homework
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 Table = dict[str, Any]
+
+
+def prepare_course(folder: Path, notation: str | None) -> None:
+    try:
+        present = notation_of(folder) or notation_in(folder)
+        if notation and present not in (None, notation):
+            sys.exit(
+                f"{folder} already uses the notation {present}, and no file is overwritten.\n"
+                f"Name a new folder, as in: linreg-teach course --homework --notation {notation}"
+            )
+        written = write_course(folder, notation or present or "w")
+    except OSError as error:
+        sys.exit(f"linreg-teach cannot write to {folder}: {error.strerror}.")
+    print(
+        f"The course is in {folder} ({len(written)} files newly written).\n"
+        "Next, in that folder: nbgrader generate_assignment meeting_1"
+    )
 
 
 def write_course(folder: Path, notation: str) -> list[Path]:

@@ -1,5 +1,6 @@
 """A kernel for students' code that has no network, and sees none of the lecturer's files."""
 
+import os
 import shutil
 import sys
 import tempfile
@@ -31,8 +32,15 @@ class SandboxedKernel(AsyncKernelManager):
         command = ["env", "--ignore-signal=INT", "bwrap", "--unshare-all", "--die-with-parent"]
         command += ["--cap-drop", "ALL", "--clearenv", "--setenv", "HOME", "/tmp"]
         command += ["--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp"]
-        for folder in [*SYSTEM, sys.prefix, sys.base_prefix, str(PACKAGE)]:
+        visible = [*SYSTEM, sys.prefix, os.path.realpath(sys.base_prefix), str(PACKAGE)]
+        for folder in visible:
             command += ["--ro-bind-try", folder, folder]
+        # An environment's python is a link, which may lead through a folder that is hidden.
+        python = Path(sys.executable)
+        while python.is_symlink() and any(map(python.is_relative_to, visible)):
+            python = python.parent / python.readlink()
+        if not any(map(python.is_relative_to, visible)):
+            command += ["--symlink", str(python.resolve()), str(python)]
         command += ["--bind", self._sockets, self._sockets]
         command += ["--ro-bind", ".", "/submission", "--chdir", "/submission"]
         return [*command, *super().format_kernel_cmd(extra_arguments)]
