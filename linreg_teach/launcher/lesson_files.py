@@ -49,7 +49,7 @@ def copy_missing(folder: Path, notation: str = "w") -> list[Path]:
         copy = folder / original.name
         if not os.path.lexists(copy):
             notebook = read_lesson(original, notation)
-            _write_new(copy, json.dumps(notebook, indent=1, ensure_ascii=False) + "\n")
+            write_new(copy, json.dumps(notebook, indent=1, ensure_ascii=False) + "\n")
             written.append(copy)
     return written
 
@@ -65,7 +65,7 @@ def _draft_in(folder: Path) -> Path:
     return folder / f".{secrets.token_hex(8)}.part"
 
 
-def _write_new(path: Path, text: str) -> None:
+def write_new(path: Path, text: str) -> None:
     """Write under another name first, so that an interrupted copy leaves no half lesson."""
     draft = _draft_in(path.parent)
     try:

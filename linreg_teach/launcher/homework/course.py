@@ -14,7 +14,7 @@ from nbformat import NotebookNode
 
 from ...basics.notation import in_notation
 from ...exercises.help import solution
-from ..lesson_files import _write_new, notation_in, originals, read_lesson
+from ..lesson_files import notation_in, originals, read_lesson, write_new
 from . import EXAMPLE
 from .author import AUTHOR_LINE
 
@@ -59,7 +59,7 @@ def write_course(folder: Path, notation: str) -> list[Path]:
     missing = [path for path in files if not os.path.lexists(path)]
     for path in missing:
         path.parent.mkdir(parents=True, exist_ok=True)
-        _write_new(path, files[path])
+        write_new(path, files[path])
     return missing
 
 
