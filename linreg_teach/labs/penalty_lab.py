@@ -95,7 +95,7 @@ def penalty(data: Any, y: str | None = None, x: Any = None, **settings: object) 
         "lasso": Penalty(lasso_path, DIAMOND, 1, draw.round_steps((0, 1.15 * all_zero_from), 300)),
     }
     backdrops = {name: backdrop_of(name, kind) for name, kind in kinds.items()}
-    strength = Slider("strength λ", kinds["ridge"].strengths, start=0.5)
+    strength = Slider("strength λ", kinds["ridge"].strengths, start=0.1)
     menu: Choice[Penalty] = Choice("penalty", kinds, lambda: strength.offer(menu.chosen.strengths))
 
     def picture() -> draw.Picture:
