@@ -28,7 +28,7 @@ dependencies:
   - openpyxl>=3.1.5,<4
   - psutil>=6,<8
   - pytest>=8.3,<10
-  - pytest-xdist>=3.6,<4
+  - pytest-xdist>=3.8,<4
   - pip
   - pip:
       - playwright>=1.55,<2
