@@ -111,7 +111,7 @@ def agree(given: Array, expected: Array) -> bool:
 def _worked_example(case: Mapping[str, Any], expected: Array, given: Array) -> str:
     arguments = ", ".join(f"{name} = {_shown(value)}" for name, value in case.items())
     return (
-        f"Work this small case by hand, and compare each step with your code.\n{arguments}\n"
+        f"Calculate this small case by hand, and compare with your code.\n{arguments}\n"
         f"The answer should be {_shown(expected)}, but yours is {_shown(given)}."
     )
 

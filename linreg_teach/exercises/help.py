@@ -24,7 +24,7 @@ class Hint:
     def __repr__(self) -> str:
         lines = [self._line(number) for number in range(1, self.shown + 1)]
         if self.shown < len(self.steps):
-            lines.append(f'For the next: lt.hint("{self.name}", {self.shown + 1})')
+            lines.append(f'For the next hint: lt.hint("{self.name}", {self.shown + 1})')
         return as_plain("\n".join(lines))
 
     def _repr_html_(self) -> str:

@@ -20,7 +20,7 @@ MOST_STEPS = 1_000_000
 
 
 def descent_step(gradient: Gradient, slope: float, intercept: float, alpha: float) -> Pair:
-    """One step against the gradient. Both derivatives are computed before a weight changes."""
+    """One step against the gradient. Both derivatives are found before a weight changes."""
     by_slope, by_intercept = gradient(slope, intercept)
     return slope - alpha * by_slope, intercept - alpha * by_intercept
 

@@ -49,7 +49,7 @@ def judge(
         return status, advice or "Your gradient is right. Try a larger α, or more steps."
     rise = f"The cost rose from {costs[0]:,.4g} to {costs[-1]:,.4g}, so check the gradient."
     if yours[0] @ true[0] < 0:
-        return status, f"{rise} Its first step goes uphill. Is a sign flipped?"
+        return status, f"{rise} Its first step goes uphill. Is a sign wrong?"
     factor = yours[0] @ true[0] / (true[0] @ true[0])
     if np.allclose(yours, factor * true, rtol=SLACK, atol=0):
         return status, f"Your gradient is {factor:.3g} times the true one, so check the gradient."

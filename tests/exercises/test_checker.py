@@ -138,7 +138,7 @@ def test_a_verdict_needs_no_colour_and_keeps_text_as_text():
 
 @pytest.mark.parametrize(
     ("estimate", "words"),
-    [(-1.4, "✓"), (1.5, "direction"), (-0.7, "other way round"), (-12, "Divide"),
+    [(-1.4, "✓"), (1.5, "direction"), (-0.7, "Swap the two"), (-12, "Divide"),
      (-3, "too low"), ("steep", "one number"), ([1, 2], "one number")],
 )  # fmt: skip
 def test_an_estimate_is_judged(estimate, words):

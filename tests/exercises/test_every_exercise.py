@@ -36,7 +36,7 @@ def test_a_mistake_of_no_known_kind_gets_a_worked_example(exercise):
 
     verdict = lt.check(exercise.name, answer_of(exercise, odd))
     assert not verdict.passed
-    assert getattr(exercise, "example", "Work this small case by hand") in verdict.message
+    assert getattr(exercise, "example", "Calculate this small case by hand") in verdict.message
 
 
 @every_exercise

@@ -95,7 +95,10 @@ def one_after_the_other(x, y, w, b, alpha):
     ("step", "words"),
     [
         (one_after_the_other, "already updated slope"),
-        (lambda x, y, w, b, a: np.array([w, b]) + a * np.array(looped(x, y, w, b)), "flipped"),
+        (
+            lambda x, y, w, b, a: np.array([w, b]) + a * np.array(looped(x, y, w, b)),
+            "sign is wrong",
+        ),
         (lambda x, y, w, b, a: np.array([w, b]) - looped(x, y, w, b), "alpha is missing"),
         (lambda x, y, w, b, a: a * np.array(looped(x, y, w, b)), "change in the weights"),
     ],

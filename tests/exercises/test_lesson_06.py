@@ -43,7 +43,7 @@ def test_right_crossovers_pass(answer):
     ("answer", "words"),
     [
         (lambda m, f, s: (s * m + (1 - s) * f, s * f + (1 - s) * m), "other order"),
-        (lambda m, f, s: (m + s * (m - f), f + s * (f - m)), "sign is flipped"),
+        (lambda m, f, s: (m + s * (m - f), f + s * (f - m)), "sign is wrong"),
         (lambda m, f, s: (m + s * (f - m), f + s * (f - m)), "same way"),
         (lambda m, f, s: (m + s * (f - m), f + (1 - s) * (m - f)), "identical"),
         (lambda m, f, s: ((m + f) / 2, (m + f) / 2), "halfway"),

@@ -104,7 +104,7 @@ def test_years_end_on_the_line_in_the_data_s_units(gradient):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        (np.negative, "sign flipped"),
+        (np.negative, "sign wrong"),
         (lambda g: np.multiply(g, 10), "10 times the true one"),
         (lambda g: (g[1], g[1]), "settled on the wrong line"),
         (lambda g: (g[1], g[0] * 0.9), "The cost rose from 12.78 to"),

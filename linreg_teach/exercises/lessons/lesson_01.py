@@ -34,7 +34,7 @@ EXERCISES = [
         returns="one height for each x",
         mistakes=[
             Mistake(
-                "The slope and the intercept have changed places. Which one multiplies x?",
+                "The slope and the intercept are swapped. Which one multiplies x?",
                 lambda x, slope, intercept: model.predict(x, intercept, slope),
             ),
             Mistake(
@@ -66,7 +66,7 @@ EXERCISES = [
                 lambda: -_bowl().best_slope,
             ),
             Mistake(
-                "You divided the change in x by the change in y. Divide the other way round.",
+                "You divided the change in x by the change in y. Swap the two.",
                 lambda: 1 / _bowl().best_slope,
             ),
             Mistake(

@@ -61,7 +61,7 @@ EXERCISES = [
                 _version(lambda trials: trials.index(cheapest(trials))),
             ),
             Mistake(
-                "That slope has the highest cost. Is a comparison the wrong way round?",
+                "That slope has the highest cost. Did you swap < and > in a comparison?",
                 _version(lambda trials: max(trials, key=lambda trial: trial.cost).value),
             ),
             Mistake(

@@ -66,10 +66,10 @@ EXERCISES = [
         ],
         hints=[
             "Find −2 on the slope axis, then move straight up the map.",
-            "With log colour, look for the palest cell of that column, and hover to read it.",
+            "With log colour, look for the lightest cell of that column. Point at it to read it.",
         ],
-        example="At a slope of 8 the palest cell of the column has an intercept near −1.2.",
-        working="Above a slope of −2 the palest cell has an intercept near 3.6. That line "
+        example="At a slope of 8 the lightest cell of the column has an intercept near −1.2.",
+        working="Above a slope of −2 the lightest cell has an intercept near 3.6. That line "
         "passes through the means of x and y, (0.48, 2.68).",
     ),
     Exercise(

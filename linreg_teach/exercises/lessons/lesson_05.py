@@ -66,12 +66,12 @@ def _column_meets_row(x: Array, y: Array, slope: float, intercept: float) -> Pai
 SAME_MINIMUM = "The minimum is unchanged, but every step would have the wrong length."
 NO_X = "The factor x is missing from the slope's derivative. Multiply each residual by its x."
 X_OUTSIDE = (
-    "Your x is outside the sum, or broadcast against every residual. Multiply each residual by "
+    "Your x is outside the sum, or every x multiplies every residual. Multiply each residual by "
     "its own x, and only then add up."
 )
-ONE_SIGN = "One derivative is right, and the other has its sign flipped."
+ONE_SIGN = "One derivative is right, and the other has the wrong sign."
 FLIPPED = (
-    "The sign is flipped, so descent would go uphill. A residual is the prediction "
+    "The sign is wrong, so descent would go uphill. A residual is the prediction "
     "minus y, and a step goes against the gradient."
 )
 BROADCAST = all_pairs(model.gradient)
@@ -110,11 +110,11 @@ WRONG_GRADIENTS = [
     Mistake(ONE_SIGN, _rearranged(lambda first, second: (-first, second))),
     Mistake(ONE_SIGN, _rearranged(lambda first, second: (first, -second))),
     Mistake(
-        "You added y to the prediction, so a sign is flipped. A residual is a difference.",
+        "You added y to the prediction, so a sign is wrong. A residual is a difference.",
         lambda x, y, *line: model.gradient(x, -y, *line),
     ),
     Mistake(
-        "The two derivatives are swapped. The slope's comes first, and is the one with x in it.",
+        "The two derivatives are swapped. The derivative for the slope, with x, comes first.",
         _rearranged(lambda first, second: (second, first)),
     ),
     Mistake(
@@ -189,7 +189,7 @@ def _one_gradient(x: Array, y: Array, slope: float, intercept: float, *rest: Any
     return np.array([slope, intercept]) - np.outer(range(max_steps + 1), move)
 
 
-TOGETHER = "Compute both derivatives before you change either weight."
+TOGETHER = "Calculate both derivatives before you change either weight."
 MOVE_ALONE = "That is only the change in the weights. Return the new slope and intercept."
 ONE_DERIVATIVE = "Your loop stops when one derivative is small. Both of them must be small."
 PATH_RETURNS = "a list of (slope, intercept) pairs, which begins with the start"
@@ -212,7 +212,7 @@ EXERCISES = [
         hints=[
             "Start with the residuals, just as for the cost: the prediction at each x, minus y.",
             "The intercept's derivative is their mean. Nothing is squared, and there is no ½.",
-            "For the slope's, multiply each residual by its own x before you take the mean.",
+            "For the slope, multiply each residual by its own x before you take the mean.",
         ],
         solution=gradient,
         may_use=["predict", "residuals", "cost"],
@@ -264,11 +264,11 @@ EXERCISES = [
                 lambda *arguments: _path(*arguments)[1:],
             ),
             Mistake(
-                "The last line is missing from your path. Append each line after you compute it.",
+                "The last line is missing from your path. Append each line after you calculate it.",
                 lambda *arguments: _path(*arguments)[:-1],
             ),
             Mistake(
-                "When the steps run out, your path is one line too short. A run of max_steps steps "
+                "At the step limit, your path is one line too short. A run of max_steps steps "
                 "has max_steps + 1 lines, with the start.",
                 partial(_path, extra_steps=-1),
             ),
@@ -309,7 +309,7 @@ EXERCISES = [
             Mistake(ONE_DERIVATIVE, partial(_path, size=lambda first, _: abs(first))),
             Mistake(ONE_DERIVATIVE, partial(_path, size=lambda _, second: abs(second))),
             Mistake(
-                "Every step uses the gradient at the start. Compute it again inside the loop.",
+                "Every step uses the gradient at the start. Calculate it again inside the loop.",
                 _one_gradient,
             ),
             Mistake(
@@ -320,7 +320,7 @@ EXERCISES = [
         ],
         hints=[
             "Begin with `path = [(slope, intercept)]`, and then loop at most max_steps times.",
-            "In the loop, compute the gradient first. Leave the loop with `break` if "
+            "In the loop, calculate the gradient first. Leave the loop with `break` if "
             "`np.hypot(by_slope, by_intercept)` is below the tolerance.",
             "Otherwise update both weights, and append the new pair. Return after the loop.",
         ],

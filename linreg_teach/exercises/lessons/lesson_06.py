@@ -52,7 +52,7 @@ EXERCISES = [
                 lambda mother, father, shares: evolution.crossover(father, mother, shares),
             ),
             Mistake(
-                "Your children move away from the other parent: a sign is flipped. With shares "
+                "Your children move away from the other parent: a sign is wrong. With shares "
                 "of 1, each should arrive at the other parent.",
                 lambda mother, father, shares: evolution.crossover(mother, father, -shares),
             ),
@@ -69,7 +69,7 @@ EXERCISES = [
                 lambda mother, father, shares: [_first_child(mother, father, shares)] * 2,
             ),
             Mistake(
-                "The second child was computed from the first child. Did you overwrite `mother`?",
+                "The second child was calculated from the first child. Did you overwrite `mother`?",
                 _from_changed_mother,
             ),
             Mistake(
@@ -99,7 +99,7 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "Take one gene. A quarter of the way from 2 to 6 is 3. How did you compute that?",
+            "Take one gene. From 2 towards 6, a share of 0.25 gives 3. How is that calculated?",
             "The whole way from the mother to the father is father - mother. Arrays let you "
             "treat both genes at once.",
             "The second child is the first with the parents' roles exchanged. Return both.",
@@ -112,7 +112,7 @@ EXERCISES = [
         within=0.4,
         mistakes=[
             Mistake(
-                "That evaluates every line of every generation. Whose costs are already known?",
+                "That evaluates every line of every generation. Which costs are already known?",
                 lambda: _evaluations(elites=0),
             ),
             Mistake(
@@ -130,7 +130,7 @@ EXERCISES = [
         ],
         hints=[
             "Count the first generation separately from the others.",
-            "An elite is copied unchanged, so its cost does not need to be computed again.",
+            "An elite is copied unchanged, so its cost does not need to be calculated again.",
         ],
         example="A population of 8 with 2 elites, over 3 generations, takes 8 + 6 + 6 = 20.",
         working="All 30 lines of the first generation are evaluated. Each of the other 19 "

@@ -23,7 +23,7 @@ def r_squared(x: Array, y: Array, slope: float, intercept: float) -> float:
 
 
 def _left_over(x: Array, y: Array, slope: float, intercept: float) -> float:
-    """The line's cost, as a share of the cost of a level line at the mean of y."""
+    """The line's cost, as a share of the cost of a horizontal line at the mean of y."""
     return cost(x, y, slope, intercept) / cost(x, y, 0, float(y.mean()))
 
 
@@ -122,7 +122,7 @@ EXERCISES = [
                 lambda *arguments: 1 - _left_over(*arguments) / 2,
             ),
             Mistake(
-                "Your denominator holds the squares about 0. Subtract the mean of y first.",
+                "Your denominator adds the squares about 0. Subtract the mean of y first.",
                 lambda x, y, *line: 1 - cost(x, y, *line) / cost(x, y, 0, 0),
             ),
             Mistake(

@@ -98,7 +98,7 @@ EXERCISES = [
                 lambda slope, sd_t, noise_x: slope * (sd_t / (sd_t + noise_x)) ** 2,
             ),
             Mistake(
-                "The noise is added after the division. Put brackets round the denominator.",
+                "The noise is added after the division. Put brackets around the denominator.",
                 lambda slope, sd_t, noise_x: slope + noise_x**2,
             ),
         ],
