@@ -18,7 +18,6 @@ dependencies:
   - numpy>=2.1,<3
   - pandas>=2.2.3,<4
   - plotly>=6.1.1,<8
-  - python-calamine>=0.4,<1
   - scikit-learn>=1.6,<2
   - scipy>=1.14.1,<2
   - tqdm>=4.66,<5
@@ -32,4 +31,5 @@ dependencies:
   - pip
   - pip:
       - playwright>=1.55,<2
+      - python-calamine>=0.12,<1
       - -e .

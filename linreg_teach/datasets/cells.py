@@ -25,12 +25,11 @@ NUMBER_PARTS = re.compile(
     """,
     re.VERBOSE,
 )
-_CLOCK = (
-    r"(?P<hour>\d{1,4}):(?P<minute>\d\d)(?::(?P<second>\d\d))?(?:[.,](?P<fraction>\d{1,9}))?"
-    r" ?(?:(?P<half>[ap])\.?m\.?|uhr|h)?"
+TIME_PARTS = re.compile(
+    r"(?:(?P<days>-?\d+) days?,? \+?)?(?P<hour>\d{1,4}):(?P<minute>\d\d)(?::(?P<second>\d\d))?"
+    r"(?:[.,](?P<fraction>\d+))? ?(?:(?P<half>[ap])\.?m\.?|uhr|h)?",
+    re.IGNORECASE,
 )
-_ZONE = r"(?: ?(?P<utc>z|utc|gmt))?(?: ?(?P<zone>[-+])(?P<zone_hour>\d\d):?(?P<zone_minute>\d\d)?)?"
-TIME_PARTS = re.compile(rf"(?:(?P<minus>-)?(?P<days>\d+) days?,? \+?)?{_CLOCK}", re.IGNORECASE)
 _ACCOUNTING_ZERO = re.compile(rf"{CURRENCY}\s*-|-\s*{CURRENCY}")
 
 _MONTH_NAMES = [
@@ -54,23 +53,27 @@ MONTHS = {
     for length in (3, 4, len(name))
     if name[:length] != "jui"
 }
-_MONTH = rf"(?P<name>{'|'.join(sorted(MONTHS, key=len, reverse=True))})\.?"
-_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
+# Groups with one letter are named for strptime's directives. `first` and `middle` are the day and
+# the month, in an order that only the whole column can tell.
+_MONTH = rf"(?P<month>{'|'.join(sorted(MONTHS, key=len, reverse=True))})\.?"
+_DAY = r"(?P<d>\d\d?)(?:st|nd|rd|th)?"
+_YEAR = r"(?:(?P<Y>\d{4})|(?P<y>\d\d))"
+_CLOCK = (
+    r"(?:t|,? |_)(?P<H>\d\d?):(?P<M>\d\d)(?::(?P<S>\d\d)(?:[.,](?P<f>\d{1,9}))?)?"
+    r"(?: ?(?P<p>[ap]m)| uhr)?(?: ?(?P<utc>utc|gmt))?(?: ?(?P<z>z|[-+]\d\d(?::?\d\d)?))?"
+)
 _DATES = [
-    re.compile(rf"(?:[a-z]{{2,10}}\.?,? )??{day}(?:(?:t|,? |_){_CLOCK}{_ZONE})?", re.IGNORECASE)
+    re.compile(rf"(?:[a-z]{{2,10}}\.?,? )??{day}(?:{_CLOCK})?", re.IGNORECASE)
     for day in [
-        r"(?P<year>\d{4})(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)",
-        r"(?P<year>\d{4})[-/m](?P<month>\d\d)",
-        r"(?P<month>\d\d?)/(?P<year>\d{4})",
-        r"(?P<first>\d\d?)(?P<mark>[-/.]) ?(?P<middle>\d\d?)(?P=mark) ?(?P<year>\d{4}|\d\d)",
-        rf"{_DAY}\.?[-/ ]?{_MONTH},?[-/ ]?(?P<year>\d{{4}}|\d\d)",
-        rf"{_MONTH}[-/ ]{_DAY}(?:, ?|[-/ ])(?P<year>\d{{4}}|\d\d)",
-        rf"(?P<year>\d{{4}})[-/ ]{_MONTH}(?:[-/ ]{_DAY})?",
-        rf"{_MONTH}[-/ ](?P<year>\d{{4}})",
-        rf"{_MONTH}[-/](?P<year>\d\d)",
-        rf"{_MONTH}[-/ ]{_DAY}",
-        rf"{_DAY}\.?[-/ ]?{_MONTH}",
-        r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\.",
+        r"(?P<Y>\d{4})(?P<mark>[-/.])(?P<m>\d\d?)(?P=mark)(?P<d>\d\d?)",
+        r"(?P<Y>\d{4})[-/m](?P<m>\d\d)",
+        r"(?P<m>\d\d?)/(?P<Y>\d{4})",
+        rf"(?P<first>\d\d?)(?P<mark>[-/.]) ?(?P<middle>\d\d?)(?P=mark) ?{_YEAR}",
+        rf"{_DAY}\.?[-/ ]?{_MONTH}(?:,?[-/ ]?{_YEAR})?",
+        rf"{_MONTH}[-/ ]{_DAY}(?:, ?|[-/ ]){_YEAR}",
+        rf"(?P<Y>\d{{4}})[-/ ]{_MONTH}(?:[-/ ]{_DAY})?",
+        rf"{_MONTH}(?:[-/ ](?P<Y>\d{{4}})|[-/](?P<y>\d\d)|[-/ ]{_DAY})",
+        r"(?P<d>\d\d?)\. ?(?P<m>\d\d?)\.",
     ]
 ]
 _UNIT = re.compile(
@@ -80,10 +83,9 @@ _UNIT = re.compile(
     rf"|meter|degree|dollar|euro|count)s?|percent)|{CURRENCY})(?:\^?[23²³])?"
 )
 _QUARTER = re.compile(r"(?:\d+\W?)?Q[1-4](?:\W?\d+)?", re.IGNORECASE)
-SHAPES = str.maketrans("123456789\t\xa0\u202f\u2009", "000000000    ")
+_SHAPES = str.maketrans("123456789\t\xa0\u202f\u2009", "000000000    ")
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９．－＋％（）", "0123456789.-+%()")
 _KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([-+.,\d]+)'?""")
-_LONGEST_VALUE = 400
 
 
 def tidy(cell: str) -> str:
@@ -97,7 +99,7 @@ def tidy(cell: str) -> str:
 
 def shape_of(cell: str) -> str:
     """The shape of −12.5 cm is −00.0 cm. A million cells have few shapes to match patterns on."""
-    return cell.translate(SHAPES)
+    return cell.translate(_SHAPES)
 
 
 def match_date(shape: str) -> re.Match[str] | None:
@@ -106,7 +108,7 @@ def match_date(shape: str) -> re.Match[str] | None:
 
 @lru_cache(16_384)
 def kind_of(cell: str) -> int:
-    return _kind_of_shape(shape_of(cell)) if len(cell) < _LONGEST_VALUE else WORD
+    return _kind_of_shape(shape_of(cell)) if len(cell) < 400 else WORD
 
 
 @lru_cache(4096)

@@ -1,31 +1,20 @@
-"""One column of a file, on its way to becoming numbers, dates or text."""
+"""The cells of a file, column by column. A cell is a number that is already read, or a text."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..basics.checks import Array
-from .cells import GAP, NUMBER, SHAPES, kind_of, shape_of, tidy
+from .cells import DATE, GAP, NUMBER, TIME, kind_of, shape_of, tidy
 
 Mask = NDArray[np.bool_]
-Places = NDArray[np.intp]
-
-
-class Group(NamedTuple):
-    """The cells of one shape, which all have their digits in the same places."""
-
-    shape: str
-    at: Places
-    texts: NDArray[Any]
-
-    def letters(self) -> NDArray[np.uint8]:
-        joined = "".join(self.texts.tolist()).encode("ascii", "replace")
-        return np.frombuffer(joined, np.uint8).reshape(len(self.at), -1)
+# The table's header and its first rows must lie within this many rows of the top.
+HEAD_ROWS = 500
 
 
 class Reading(NamedTuple):
@@ -38,55 +27,44 @@ class Reading(NamedTuple):
 
 @dataclass(frozen=True)
 class Column:
-    """Cells that pandas or a workbook gave as numbers, and the others, which are still text."""
-
-    numbers: Array
-    at: Places
-    """Where each of the texts stands in the column. There, `numbers` holds NaN."""
+    numbers: NDArray[np.float64]
+    """One for each row: NaN where the cell is empty or holds a text."""
+    at: NDArray[np.intp]
+    """The rows of the texts."""
     texts: NDArray[Any]
-    codes: Places
+    codes: NDArray[np.intp]
     """For each text, the index of its shape in `shapes`."""
     shapes: list[str]
     stored: int
-    """The kind of the `numbers`. Dates are stored as seconds since 1970."""
+    """The kind of the `numbers`: NUMBER, or DATE for seconds since 1970."""
     name: str = ""
     first_row: int = 1
 
-    @classmethod
-    def of(cls, numbers: Array, at: Places, texts: NDArray[Any], stored: int = NUMBER) -> "Column":
-        joined = "\0".join([*texts.tolist(), ""]).translate(SHAPES)
-        first = joined[: joined.find("\0") + 1]
-        if first and joined.count(first) * len(first) == len(joined):
-            codes, shapes = np.zeros(len(at), np.intp), [first[:-1]]
-        else:
-            codes, shapes = pd.factorize(np.array(joined.split("\0")[:-1], object))
-        tidied = [shape_of(tidy(shape)) for shape in shapes]
-        untidy = np.not_equal(tidied, shapes, dtype=object).astype(bool)[codes]
-        texts[untidy] = list(map(tidy, texts[untidy]))
-        return cls(numbers, at, texts, codes, tidied, stored)
-
     @cached_property
     def kinds(self) -> NDArray[np.int8]:
-        kinds = ~np.isnan(self.numbers) * np.int8(self.stored)
-        kinds[self.at] = np.array(list(map(kind_of, self.shapes)), np.int8)[self.codes]
+        kinds = np.full(len(self.numbers), self.stored, np.int8)
+        kinds[np.isnan(self.numbers)] = GAP
+        kinds[self.at] = self._for_each_text(kind_of)
         return kinds
 
     @cached_property
     def kind(self) -> int:
         """The kind of most of its cells. Between equals, values win over text."""
-        counts = {kind: np.count_nonzero(self.kinds == kind) for kind in range(5, GAP, -1)}
+        counts = {kind: np.count_nonzero(self.kinds == kind) for kind in range(TIME, GAP, -1)}
         return max(counts, key=counts.__getitem__) if any(counts.values()) else GAP
+
+    def _for_each_text(self, function: Callable[[str], int]) -> NDArray[np.int8]:
+        return np.array(list(map(function, self.shapes)), np.int8)[self.codes]
 
     def where(self, test: Callable[[str], object]) -> Mask:
         """The cells of text whose shape passes the test."""
         found = np.zeros(len(self.numbers), bool)
-        if any(passed := [bool(test(shape)) for shape in self.shapes]):
-            found[self.at] = np.array(passed)[self.codes]
+        if any(map(test, self.shapes)):
+            found[self.at] = self._for_each_text(lambda shape: bool(test(shape)))
         return found
 
     def holding(self, text: str) -> Mask:
-        shape = shape_of(text)
-        found = self.where(shape.__eq__)
+        found = self.where(shape_of(text).__eq__)
         found[found] = self.texts[found[self.at]] == text
         return found
 
@@ -94,19 +72,16 @@ class Column:
         """With the other cells emptied."""
         if kept.all():
             return self
-        mine = kept[self.at]
-        numbers = np.where(kept, self.numbers, np.nan)
-        return replace(
-            self, numbers=numbers, at=self.at[mine], texts=self.texts[mine], codes=self.codes[mine]
-        )
+        numbers, mine = np.where(kept, self.numbers, np.nan), kept[self.at]
+        at, texts, codes = self.at[mine], self.texts[mine], self.codes[mine]
+        return replace(self, numbers=numbers, at=at, texts=texts, codes=codes)
 
-    def groups(self) -> Iterator[Group]:
-        """The texts that are not gaps, shape by shape."""
-        order = np.argsort(self.codes, kind="stable")
-        parts = np.split(order, np.cumsum(np.bincount(self.codes))[:-1])
-        for shape, part in zip(self.shapes, parts, strict=False):
-            if len(part) and kind_of(shape) != GAP:
-                yield Group(shape, self.at[part], self.texts[part])
+    def groups(self) -> Iterator[tuple[str, NDArray[np.intp], NDArray[Any]]]:
+        """Each shape that is not a gap, with the rows and the texts that have it."""
+        for code in np.flatnonzero(np.bincount(self.codes)):
+            if kind_of(self.shapes[code]) != GAP:
+                mine = self.codes == code
+                yield self.shapes[code], self.at[mine], self.texts[mine]
 
     def text(self, place: Any) -> str:
         index = np.searchsorted(self.at, place)
@@ -122,3 +97,55 @@ class Column:
 
     def refusal(self, place: Any, fault: str) -> ValueError:
         return ValueError(f"{self.holds(place)}, {fault}")
+
+
+def _numbers_and_texts(cells: NDArray[Any]) -> tuple[NDArray[Any], Mask, NDArray[Any]]:
+    """The cells as numbers, which of them are texts instead, and those texts."""
+    if cells.dtype.kind == "M":
+        cells = (cells - np.datetime64(0, "s")) / np.timedelta64(1, "s")
+    if cells.dtype.kind in "iuf":
+        return cells.astype(float, copy=False), np.zeros(len(cells), bool), np.empty(0, object)
+    if pd.api.types.infer_dtype(cells, skipna=False) == "string":
+        return np.full(len(cells), np.nan), np.ones(len(cells), bool), cells
+    # Besides texts and floats, pandas makes Booleans and very long integers.
+    is_text = np.array([not isinstance(cell, float) for cell in cells], bool)
+    texts = np.array(list(map(str, cells[is_text])), object)
+    return np.where(is_text, np.nan, cells).astype(float), is_text, texts
+
+
+def _column(parts: list[NDArray[Any]]) -> Column:
+    numbers, is_text, texts = map(np.concatenate, zip(*map(_numbers_and_texts, parts), strict=True))
+    every_shape = shape_of("\0".join([*texts.tolist(), ""])).split("\0")[:-1]
+    codes, shapes = pd.factorize(np.array(every_shape, object))
+    untidy = np.array([tidy(shape) != shape for shape in shapes], bool)[codes]
+    texts[untidy] = list(map(tidy, texts[untidy]))
+    stored = DATE if any(part.dtype.kind == "M" for part in parts) else NUMBER
+    shapes = [shape_of(tidy(shape)) for shape in shapes]
+    return Column(numbers, np.flatnonzero(is_text), texts, codes, shapes, stored)
+
+
+class Sheet:
+    """Rows of cells, before anything is known about the table among them."""
+
+    quotes_first_cells = False
+
+    def __init__(self, rows: list[list[Any]], separator: str = "") -> None:
+        """A workbook has no separator, and its cells may be floats."""
+        self.rows, self.separator = rows, separator
+        self.head = [
+            [f"{cell:.15g}" if isinstance(cell, float) else tidy(cell) for cell in row]
+            for row in rows[:HEAD_ROWS]
+        ]
+
+    def more_rows(self, width: int, numeric: Collection[int], mark: str) -> list[Any]:
+        """DataFrames of any rows after `rows`. Columns in `numeric` may come as numbers."""
+        return []
+
+    def columns(self, start: int, width: int, numeric: Collection[int], mark: str) -> list[Column]:
+        """The first `width` columns, from row `start` on. `mark` is the decimal mark, if known."""
+        chunks = self.more_rows(width, numeric, mark)
+        padded = zip_longest(range(width), *self.rows[start:], fillvalue="")
+        return [
+            _column([np.array(cells, object), *(chunk[str(index)].to_numpy() for chunk in chunks)])
+            for index, *cells in list(padded)[:width]
+        ]

@@ -1,14 +1,17 @@
-"""Find the table on a sheet: where it starts, what its columns are called and which hold values."""
+"""Find the table on a sheet: where it starts, what its columns are called and which hold values.
+
+The data begins at the first row of values. The header is the nearest rows of text above that.
+"""
 
 import re
 from collections import Counter
-from dataclasses import dataclass
-from itertools import pairwise, zip_longest
+from itertools import zip_longest
 from statistics import mode
+from typing import NamedTuple
 
-from .cells import GAP, TYPO, WORD, is_bound, is_text, is_unit, is_value, kind_of, shape_of, unit_of
+from .cells import GAP, WORD, is_bound, is_text, is_unit, is_value, kind_of, shape_of, unit_of
+from .column import HEAD_ROWS, Sheet
 from .options import Options, Question
-from .sheet import HEAD_ROWS, Sheet
 
 Row = list[str]
 
@@ -18,93 +21,65 @@ class NoTableError(ValueError):
         super().__init__("It has no rows of numbers, so it is not a table of data.")
 
 
-@dataclass(frozen=True)
-class Layout:
-    start: int
-    """The index of the first row under the header."""
-    header: int
-    """The number of the row that holds the names, or 0."""
-    above: int
-    """How many rows of titles and comments come before the header."""
-    headings: list[Row]
-    """The rows of the header, with a cell for each column."""
-    names: list[str]
-    """Empty for a column that has none."""
+class Layout(NamedTuple):
+    start: int  # the index of the first row under the header
+    header: int  # the number of the row that holds the names, or 0
+    above: int  # how many rows of titles and comments come before the header
+    headings: list[Row]  # the rows of the header, with a cell for each column
+    names: list[str]  # empty for a column that has none
     units: list[str]
-    valued: list[int]
-    """The columns that hold numbers, dates or times."""
-    width: int
-    """How many columns belong to the table. Any others are calculations beside it."""
+    valued: list[int]  # the columns that hold numbers, dates or times
+    width: int  # any further columns are calculations beside the table
 
 
 def is_comment(cell: str) -> bool:
-    return cell.startswith(("#", "//")) and kind_of(cell) != GAP
+    """Neither an error such as #N/A nor a rank such as #1 is a comment."""
+    return cell.startswith(("#", "//")) and kind_of(cell) != GAP and not cell[1:].isdigit()
 
 
 def _filled(row: Row) -> int:
     return sum(kind_of(cell) != GAP for cell in row)
 
 
-def _cells(row: Row, columns: list[int]) -> Row:
+def _cells(row: Row, columns: list[int] | range) -> Row:
     return [row[column] if column < len(row) else "" for column in columns]
 
 
+def _has_word(row: Row, valued: list[int]) -> bool:
+    return WORD in map(kind_of, _cells(row, valued))
+
+
 def _valued(rows: list[Row]) -> list[int]:
-    balance: Counter[int] = Counter()
-    for row in rows:
-        for column, cell in enumerate(row):
-            balance[column] += 1 if is_value(cell) or is_bound(cell) else -is_text(cell)
-    seen = {column for row in rows for column, cell in enumerate(row) if is_value(cell)}
-    return sorted(column for column in seen if balance[column] >= 0)
-
-
-def _is_names(row: Row, valued: list[int]) -> bool:
-    """Whether it has text and no value over the columns of values, and is more than a title."""
-    cells = _cells(row, valued)
-    texts = list(filter(is_text, cells))
-    spread = _filled(row) > 1 or len(valued) == 1 or (len(texts) == 1 and not row[0])
-    return bool(texts) and spread and not any(map(is_value, cells))
+    """The columns with at least as many values as texts."""
+    return [
+        index
+        for index, cells in enumerate(zip_longest(*rows, fillvalue=""))
+        if any(map(is_value, cells))
+        and sum(map(is_value, cells)) >= sum(is_text(c) and not is_bound(c) for c in cells)
+    ]
 
 
 def _data_rows(rows: list[Row], begin: int) -> list[int]:
-    """The rows with values, without a block of settings that comes before the table."""
-    counts = {
-        index: sum(map(is_value, row))
-        for index, row in enumerate(rows)
-        if index >= begin and row and not (is_comment(row[0]) and not re.match(r"#\d+$", row[0]))
-    }
-    rich = [index for index, count in counts.items() if count > 1]
-    poor = [index for index, count in counts.items() if count == 1]
-    data = rich if len(rich) > 1 or len(rich) >= len(poor) else sorted(rich + poor)
-    valued = _valued([rows[index] for index in data])
-    breaks = [
-        place
-        for place, (last, index) in enumerate(pairwise(data), 1)
-        if any(_is_names(row, valued) for row in rows[last + 1 : index])
-        or not any(map(any, rows[last + 1 : index][:1] or [["a"]]))
-    ]
-    for place in reversed([place for place in breaks if place < len(data) - place]):
-        before, after = ([rows[i] for i in part] for part in (data[:place], data[place:]))
-        between = rows[data[place - 1] + 1 : data[place]]
-        names = [row for row in between if _is_names(row, valued) and row not in rows[: data[0]]]
-        alike = any(_valued([row]) == _valued(after) for row in before)
-        headed = any(_is_names(row, valued) for row in rows[: data[0]])
-        apart = not all(map(any, between))
-        if names and (not alike or (apart and place < 3)):
-            return data[place:]
-        if not alike and not headed and all(is_text(row[0]) for row in before):
-            return data[place:]
+    """The rows with values, without settings such as Range,0,100 above the table."""
+    counts = {i: sum(map(is_value, row)) for i, row in enumerate(rows) if i >= begin and row}
+    some = [i for i, count in counts.items() if count and not is_comment(rows[i][0])]
+    several = [i for i in some if counts[i] > 1]
+    data = several if len(several) > 1 or 2 * len(several) >= len(some) else some
+    valued = _valued([rows[i] for i in data])
+    while len(data) > 1 and _has_word(rows[data[0]], valued):
+        del data[0]
     return data
 
 
-def _header_above(rows: list[Row], first: int, valued: list[int]) -> list[int]:
-    """The rows of names that stand nearest above the first row of values."""
+def _names_above(rows: list[Row], first: int, valued: list[int]) -> list[int]:
+    """The nearest rows with text and no value over the columns of values. A title has one cell."""
     header: list[int] = []
     for index in reversed(range(first)):
-        row = rows[index]
-        if _is_names(row, valued):
+        row, cells = rows[index], _cells(rows[index], valued)
+        spread = _filled(row) > 1 or len(valued) == 1 or not any(row[:1])
+        if spread and any(map(is_text, cells)) and not any(map(is_value, cells)):
             header.insert(0, index)
-        elif header and (_filled(row) or not any(row)) and not (row and is_comment(row[0])):
+        elif header and (_filled(row) or not any(row)):
             break
     # Limits such as <0.5 under a header are data, which will be refused by name.
     while len(header) > 1 and any(map(is_bound, rows[header[-1]])):
@@ -112,40 +87,32 @@ def _header_above(rows: list[Row], first: int, valued: list[int]) -> list[int]:
     return header
 
 
-def _first_row_is_header(row: Row, below: list[Row], valued: list[int], number: int) -> bool:
-    """Whether a row with numbers in it names the columns, as sample,450,600 does."""
-    columns = [[cell for r in below for cell in _cells(r, [c]) if is_value(cell)] for c in valued]
-    pairs = [(cell, rest) for cell, rest in zip(_cells(row, valued), columns, strict=True) if rest]
-    numbers = [cell for cell, _ in pairs if is_value(cell)]
-    words = [kind_of(cell) == WORD for cell, _ in pairs]
-    if any(words[:1]) or 2 * sum(words) > len(words):
-        return True
-    if all(len(r) == len(row) + 1 and is_text(r[0]) for r in below) and is_value(row[0]):
-        return True
-    if numbers and all(unit_of(c) and not any(map(unit_of, r)) for c, r in pairs if is_value(c)):
-        return True
-    if len(numbers) < 2 or not all(re.fullmatch(r"\d+([.,]\d+)?", cell) for cell in numbers):
-        dated = len(numbers) > 1 and all(kind_of(c) != kind_of(r[0]) for c, r in pairs if c)
-        return dated and not any(kind_of(cell) == TYPO for cell, _ in pairs)
-    sizes = [float(cell.replace(",", ".")) for cell in numbers]
-    if len(set(sizes)) < len(sizes) or sizes not in (sorted(sizes), sorted(sizes)[::-1]):
+def _numbers_are_names(row: Row, below: list[Row], valued: list[int], number: int) -> bool:
+    """Whether the first row of values is the header. Mere likeness to one leads to a question."""
+    under = {i: [r[i] for r in below if i < len(r) and is_value(r[i])] for i in valued}
+    pairs = [(cell, under[i]) for i, cell in enumerate(row) if under.get(i) and is_value(cell)]
+    if not pairs:
         return False
-    labels = [shape_of(r[0]) for r in below]
-    unnamed = not row[0] and all(labels)
-    alike = shape_of(row[0]) in labels or {len(row[0])} == set(map(len, labels)) == {1}
-    labelled = unnamed or (is_text(row[0]) and not alike)
-    years = all(map(_is_year, numbers)) and not all(_is_year(r[0]) for _, r in pairs)
-    counting = sizes == list(range(len(sizes)))
-    if labelled and (years or (unnamed and counting)):
-        return True
-    usual = any(shape_of(cell) in map(shape_of, rest) for cell, rest in pairs)
-    whole = all(map(str.isdigit, numbers))
-    rounded = all(re.fullmatch(r"[0.,]*\d(?:[.,]?5)?[0.,]*", cell) for cell in numbers)
-    like_names = not usual or ((whole or rounded) and (len(sizes) > 2 or sizes[0] < sizes[1]))
-    over_decimals = whole and not any(cell.isdigit() for _, rest in pairs for cell in rest)
-    if (labelled and like_names and (whole or rounded or len(sizes) > 2)) or (
-        years or counting or over_decimals
-    ):
+    if all(unit_of(cell) and not any(map(unit_of, rest)) for cell, rest in pairs):
+        return True  # runner,100m,200m
+    if is_value(row[0]) and all(len(r) == len(row) + 1 and is_text(r[0]) for r in below):
+        return True  # a matrix with R's row names
+    cells = [cell for cell, _ in pairs]
+    years = all(_is_year(cell) and not _is_year(rest[0]) for cell, rest in pairs)
+    counting = cells == [str(index) for index in range(len(cells))]
+    labels = {shape_of(r[0]) for r in below}
+    like_labels = shape_of(row[0]) in labels or {len(label) for label in (row[0], *labels)} == {1}
+    labelled = not is_value(row[0]) and not like_labels
+    if len(cells) > 1 and labelled and (years or (counting and not row[0])):
+        return True  # country,2019,2020, or the names that pandas gives
+    rounded = all(re.fullmatch(r"\d+|[0.,]*\d([.,]?5)?[0.,]*", cell) for cell in cells)
+    unlike = not any(shape_of(cell) in map(shape_of, rest) for cell, rest in pairs)
+    whole = all(cell.isdigit() and not any(map(str.isdigit, rest)) for cell, rest in pairs)
+    like_names = _in_order(cells) and (
+        years or counting or whole or (labelled and (rounded or unlike))
+    )
+    dates = all(kind_of(cell) != kind_of(rest[0]) for cell, rest in pairs)
+    if len(cells) > 1 and (like_names or dates):
         raise Question(
             f"Is row {number}, which begins {', '.join(row[:4])!r:.60}, the header or data?",
             "header",
@@ -154,28 +121,27 @@ def _first_row_is_header(row: Row, below: list[Row], valued: list[int], number: 
     return False
 
 
+def _in_order(cells: Row) -> bool:
+    sizes = [float(c.replace(",", ".")) for c in cells if re.fullmatch(r"\d+([.,]\d+)?", c)]
+    return len(set(sizes)) == len(cells) and sizes in (sorted(sizes), sorted(sizes)[::-1])
+
+
 def _is_year(cell: str) -> bool:
     return bool(re.fullmatch(r"(?:1[89]|20)\d\d", cell))
 
 
 def _find_header(rows: list[Row], data: list[int], valued: list[int]) -> list[int]:
     first = data[0]
-    header = _header_above(rows, first, valued)
-    # A row such as dose,450 has too few values to be among the data.
-    if not header and first and any(kind_of(c) == WORD for c in _cells(rows[first - 1], valued)):
-        above = rows[first - 1]
-        if _filled(above) > 1 and len(above) >= len(rows[first]):
-            return [first - 1]
+    header = _names_above(rows, first, valued)
     parts = [_cells(rows[i], valued) for i in header if not is_comment(rows[i][0])]
     names = ["".join(column) for column in zip(*parts, strict=True)]
-    named = bool(names) and all(names[1:]) and (len(set(names)) == len(names) or all(rows[first]))
-    below = [rows[index] for index in data[1:50]]
-    near = bool(header) and all(map(any, rows[header[-1] : first]))
-    if (named and (near or len(rows[header[-1]]) <= len(rows[first]))) or not below:
+    if names and all(names[1:]) and (len(set(names)) == len(names) or all(rows[first])):
         return header
-    if _first_row_is_header(rows[first], below, valued, first + 1):
-        return [first]
-    return header
+    above = rows[first - 1] if first else []
+    if first - 1 not in header and _has_word(above, valued) and _filled(above) > 1:
+        return [first - 1] if len(above) >= len(rows[first]) else header  # dose,450
+    below = [rows[index] for index in data[1:50]]
+    return [first] if _numbers_are_names(rows[first], below, valued, first + 1) else header
 
 
 def _has_row_names(sheet: Sheet, name_count: int, data: list[Row], options: Options) -> bool:
@@ -186,21 +152,19 @@ def _has_row_names(sheet: Sheet, name_count: int, data: list[Row], options: Opti
     if options.row_names is not None:
         return options.row_names
     firsts = [row[0] for row in longer]
-    count = int(firsts[0]) if firsts[0].isdecimal() and len(firsts[0]) < 3 else 0
-    counting = firsts == [str(count + step) for step in range(len(firsts))]
+    start = int(firsts[0]) if firsts[0].isdecimal() and len(firsts[0]) < 3 else 0
+    counting = firsts == [str(start + step) for step in range(len(firsts))]
+    distinct = len(set(firsts)) == len(firsts)
+    labels = distinct and all(is_text(row[0]) and not is_text(row[-1]) for row in longer)
     # 1,12,5 may be 1 and 12.5, written with a decimal comma.
-    pairs = (re.search(r"(^|,)-?\d+,\d+(,|$)", ",".join(row[1:])) for row in longer)
-    commas = sheet.separator == "," and all(pairs) and "." not in "".join(map("".join, longer))
-    labels = len(set(firsts)) == len(firsts) and all(map(is_text, firsts))
-    ends_in_values = all(not is_text(row[-1]) for row in longer)
-    quoted = sheet.quotes_first_cells and len(set(firsts)) == len(firsts)
-    if quoted or (not commas and (counting or (labels and ends_in_values))):
+    lines = [",".join(row[1:]) for row in longer if sheet.separator == ","]
+    commas = lines and all(re.search(r"(^|,)-?\d+,\d+(,|$)", s) and "." not in s for s in lines)
+    if (distinct and sheet.quotes_first_cells) or ((counting or labels) and not commas):
         return True
+    advice = " If the numbers have decimal commas, put semicolons between the cells."
     raise Question(
         "Each row has more cells than the header has names. Is the first column or the last one "
-        "without a name?"
-        + " If the numbers have decimal commas, put semicolons between the cells."
-        * commas,
+        f"without a name?{advice if commas else ''}",
         "row_names",
         {"the first column": True, "the last column": False},
     )
@@ -208,11 +172,11 @@ def _has_row_names(sheet: Sheet, name_count: int, data: list[Row], options: Opti
 
 def _are_units(row: Row) -> bool:
     cells = [cell.lstrip("# ") for cell in row if kind_of(cell) != GAP]
-    return sum(map(is_unit, cells)) + (len(set(cells)) == len(cells)) / 2 > len(cells) / 2
+    return bool(cells) and sum(map(is_unit, cells)) >= len(cells) / 2
 
 
 def _row_of_names(headings: list[Row]) -> int:
-    """The row that tells the most columns apart."""
+    """The lowest of the rows that tell the most columns apart, comments and units aside."""
 
     def merit(index: int) -> tuple[bool, bool, int, int]:
         row = headings[index]
@@ -224,21 +188,28 @@ def _row_of_names(headings: list[Row]) -> int:
 
 
 def _names_and_units(headings: list[Row], main: int) -> tuple[Row, Row]:
-    names, units = list(headings[main]), [""] * len(headings[main])
-    names[0] = re.sub(r"^#(?! ?of ) *(?=.)", "", names[0])
-    for row in headings[main + 1 :]:
-        if _are_units(row) and not any(units):
-            units = [cell.strip("#()[] ") if kind_of(cell) != GAP else "" for cell in row]
+    names = [re.sub(r"^#(?! ?of ) *(?=.)", "", headings[main][0]), *headings[main][1:]]
+    units = next(filter(_are_units, headings[main + 1 :]), [""] * len(names))
     # A name that is absent or repeated is completed from the other rows, nearest first.
     for row in [*headings[main + 1 :], *headings[:main][::-1]]:
         group, counts = "", Counter(names)
-        for column, cell in enumerate(row):
+        for column, cell in enumerate(row if row is not units else []):
             group = cell or group
-            if not names[column] and not is_comment(cell) and not is_unit(cell):
+            if not names[column] and not is_comment(cell):
                 names[column] = cell
-            elif names[column] and counts[names[column]] > 1 and not _are_units(row):
+            elif names[column] and counts[names[column]] > 1:
                 names[column] = f"{group} {names[column]}".strip()
-    return names, units
+    return names, [unit.strip("#()[] ") if kind_of(unit) != GAP else "" for unit in units]
+
+
+def _own_width(names: Row, body: list[Row], valued: list[int]) -> int:
+    """Calculations beside a table begin at a column with no name, and fill few of its rows."""
+    columns = zip_longest(*body, fillvalue="")
+    sparse = [_filled(list(column)) < 0.7 * len(body) for column in columns]
+    for index in range(valued[:2][-1] + 1, min(valued[-1], len(names))) if valued else ():
+        if not names[index] and all(sparse[index:]):
+            return index
+    return len(names)
 
 
 def find_layout(sheet: Sheet, options: Options) -> Layout:
@@ -251,48 +222,31 @@ def find_layout(sheet: Sheet, options: Options) -> Layout:
     if not (valued := _valued([rows[index] for index in data])):
         raise NoTableError
     if given:
-        under = _header_above(rows[given:], data[0] - given, valued)
-        header = [given - 1, *(given + i for i in under if _are_units(rows[given + i]))]
+        header = [given - 1, given] if _are_units(rows[given]) else [given - 1]
     else:
         header = [] if given is False else _find_header(rows, data, valued)
     body = [rows[index] for index in data if index not in header]
-    valued = _valued(body)
-    start = header[-1] + 1 if header else _top_of_data(rows, data[0], valued)
-    width = mode(map(len, body or [[]]))
-    headings, names, units, number = [rows[i] for i in header], [""] * width, [""] * width, 0
-    if headings:
-        main = 0 if given else _row_of_names([_cells(row, [*range(width)]) for row in headings])
-        longest = max(len(headings[main]), *(min(len(row), width) for row in headings))
-        if shifted := _has_row_names(sheet, longest, body, options):
+    valued, width = _valued(body), mode(map(len, body or [[]]))
+    headings, start, number = [rows[index] for index in header], data[0], 0
+    names = units = [""] * width
+    if header:
+        main = 0 if given else _row_of_names([_cells(row, range(width)) for row in headings])
+        count = max(len(headings[main]), *(min(len(row), width) for row in headings))
+        if shifted := _has_row_names(sheet, count, body, options):
             headings = [["", *row] for row in headings]
-        width = longest + (shifted or (width > longest and options.row_names is False))
-        headings = [_cells(row, [*range(width)]) for row in headings]
-        number, (names, units) = header[main] + 1, _names_and_units(headings, main)
+        if shifted or (width > count and options.row_names is False):
+            count += 1
+        headings = [_cells(row, range(count)) for row in headings]
+        names, units = _names_and_units(headings, main)
+        start, number = header[-1] + 1, header[main] + 1
         # pandas writes the name of its index in a row of its own, under a header of several rows.
-        last = rows[start] if start < data[0] else [""]
-        if last and last[0] and _filled(last) == 1 and (len(header) > 1 or not names[0]):
-            names[0], start = last[0], start + 1
-    above = sum(map(any, rows[: header[0] if header else start]))
-    own = _own_width(names, body, valued)
-    return Layout(start, number, above, headings, names, units, [i for i in valued if i < own], own)
-
-
-def _own_width(names: Row, body: list[Row], valued: list[int]) -> int:
-    """Calculations beside a table begin at a column with no name, and fill few of its rows."""
-    sparse = [
-        _filled(list(column)) < 0.7 * len(body) for column in zip_longest(*body, fillvalue="")
-    ]
-    for index in range(valued[:2][-1] + 1, min(valued[-1], len(names))) if valued else ():
-        if not names[index] and all(sparse[index:]):
-            return index
-    return len(names)
-
-
-def _top_of_data(rows: list[Row], first: int, valued: list[int]) -> int:
-    """Without a header, the first rows may be short of values through a gap or a typing mistake."""
-    while first and len(row := rows[first - 1]) == len(rows[first]) and not is_comment(row[0]):
-        kinds = set(map(kind_of, _cells(row, valued)))
-        if WORD in kinds or not any(map(is_value, row)):
+        row = rows[start] if start < data[0] else []
+        if _filled(row) == 1 and is_text(row[0]) and (len(header) > 1 or not names[0]):
+            names[0], start = row[0], start + 1
+    # Without a header, the first rows may be short of values through a gap or a typing mistake.
+    while not header and start and len(row := rows[start - 1]) == width:
+        if _has_word(row, valued) or not any(map(is_value, row)):
             break
-        first -= 1
-    return first
+        start -= 1
+    above, own = sum(map(any, rows[: min(header, default=start)])), _own_width(names, body, valued)
+    return Layout(start, number, above, headings, names, units, [i for i in valued if i < own], own)

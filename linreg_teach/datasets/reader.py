@@ -9,9 +9,9 @@ from typing import Any
 from ..basics.samples import Samples
 from . import limits
 from .cells import is_text, is_value
+from .column import HEAD_ROWS, Sheet
 from .layout import NoTableError
 from .options import Missing, Options
-from .sheet import HEAD_ROWS, Sheet
 from .table import Key, Table, named_in_errors
 from .text_file import TextSheet
 from .workbook import Workbook, is_workbook
@@ -118,7 +118,7 @@ class DataFile:
                     raise ValueError("It is a text file, which has no sheets. Leave out sheet=.")
                 return self._table(TextSheet(self._content, options), options, self.name)
             names = self.sheet_names if sheet is None else [_sheet_name(self._book, sheet)]
-            others = f" (one of {len(names)}; sheet= chooses another)" * (len(names) > 1)
+            others = f" (one of {len(names)}; sheet= chooses another)" if len(names) > 1 else ""
             found = []
             for name in names:
                 cells = self._book.sheet(name)
@@ -136,9 +136,8 @@ class DataFile:
     def _table(self, sheet: Sheet, options: Options, source: str) -> Table:
         if options.header is None and _runs_sideways(sheet):
             rows = (row for row in sheet.rows if sum(cell != "" for cell in row) > 1)
-            turned = Sheet(list(map(list, zip_longest(*rows, fillvalue=""))), sheet.name)
-            turned.separator = sheet.separator
-            sheet, source = turned, f"{source} (turned, so that its rows are columns)"
+            sheet = Sheet(list(map(list, zip_longest(*rows, fillvalue=""))), sheet.separator)
+            source += " (turned, so that its rows are columns)"
         return Table(sheet, options, self.name, source)
 
 

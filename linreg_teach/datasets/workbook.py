@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from . import limits
-from .sheet import Sheet
+from .column import Sheet
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # A cell that has only a format is written as <c r="XFD1" s="1"/>, and does not count.
@@ -45,11 +45,11 @@ class Workbook:
 
     def sheet(self, name: str) -> Sheet:
         with _explained():
-            cells = self._book.get_sheet_by_name(name)
+            cells = self._book.get_sheet_by_name(name, load_merged_cells=False)
             last_row, last_column = cells.end or (0, 0)
             limits.check_shape(last_row + 1, last_column + 1)
             rows = cells.to_python(skip_empty_area=False)
-        return Sheet([[c if type(c) is float else _text(c) for c in row] for row in rows], name)
+        return Sheet([[c if type(c) is float else _text(c) for c in row] for row in rows])
 
 
 def _text(cell: object) -> str:

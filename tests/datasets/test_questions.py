@@ -25,6 +25,15 @@ DOUBTS = {
     ),
     "pandas' own names": ("0,1\n1.5,2.5\n2,4.5\n", (), "header", [2.5, 4.5], [1, 2.5, 4.5]),
     "two tables": ("x,y\n1,2\n2,3\n3,5\n\nt,v\n7,8\n9,6\n", (), "header", [2, 3, 5], [8, 6]),
+    "settings above": ("a,b\n5,2\n6,3\n\nx,y\n7,8\n9,6\n8,1\n", (), "header", [2, 3], [8, 6, 1]),
+    "a rating": ("x,y,mark\n1,2,good\n2,4,poor\n4,5,average\n", (), "summaries", [2, 4], [2, 4, 5]),
+    "statistics that may be names": (
+        LABELLED + "Min,1,2\nMax,4,7\n",
+        (),
+        "summaries",
+        [2, 7],
+        [2, 7, 2, 7],
+    ),
     "a runner called Max": (LABELLED + "Max,4,7\n", (), "summaries", [2, 7], [2, 7, 7]),
     "a firm called Total": (LABELLED + "Total,3,15\n", (), "summaries", [2, 7], [2, 7, 15]),
     "a total among the rows": (

@@ -100,9 +100,13 @@ STYLES = {
         "x,y,note\n1,2,\n3,4,\n,,\n2,3,mean\n1.4,1.4,sd\n",
         {"x": [1, 3], "y": [2, 4], "note": [None, None]},
     ),
-    "ticket numbers": (
-        "t,y\nA/5 21,1\nPC 17,2\nS.O. 3,3\n113,4\n373,5\n330,6\n",
-        {"t": ["A/5 21", "PC 17", "S.O. 3", "113", "373", "330"], "y": [1, 2, 3, 4, 5, 6]},
+    "names and units in comments": (
+        "#YY  MM WSPD\n#yr  mo m/s\n2024 01 5.5\n2024 02 6.5\n",
+        {"YY": [2024, 2024], "MM": [1, 2], "WSPD": [5.5, 6.5]},
+    ),
+    "R, a label of two words after the row names": (
+        "        g y\n1 red elm 5\n2 big oak 6\n",
+        {"g": ["red elm", "big oak"], "y": [5, 6]},
     ),
 }
 
@@ -139,6 +143,24 @@ def test_types_units_and_notes_reach_the_table_and_lm(read_table):
 def test_a_typing_mistake_never_turns_numbers_into_text(read_table):
     with pytest.raises(ValueError, match=r"^data\.csv: .*'l5' in row 3.*text=\['y'\]"):
         read_table("x,y\n1,14\n2,l5\n3,16\n")
+
+
+def test_codes_with_letters_are_kept_as_text_on_request(read_table):
+    tickets = "t,y\nA/5 21,1\nPC 17,2\n113,4\n373,5\n330,6\n"
+    with pytest.raises(ValueError, match=r"'A/5 21' in row 2.*text=\['t'\]"):
+        read_table(tickets)
+    assert read_table(tickets, text="t")["t"].tolist()[1:3] == ["PC 17", "113"]
+
+
+def test_a_word_that_could_belong_to_two_labels_is_refused(read_table):
+    with pytest.raises(ValueError, match="'red' could belong to the column on its left or"):
+        read_table("  y k    tree\n1 5 B red elm\n2 6 C red oak\n")
+
+
+def test_a_stray_year_far_below_the_head_is_no_date(read_table):
+    rows = "".join(f"{day},1\n" for day in pd.date_range("2020", periods=900, freq="7h"))
+    with pytest.raises(ValueError, match="'2024' in row 902, which is not a date"):
+        read_table(f"t,y\n{rows}2024,1\n")
 
 
 def test_a_fit_takes_new_dates_with_another_time_zone(read):
