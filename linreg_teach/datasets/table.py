@@ -128,10 +128,14 @@ class Table:
                     f"Columns {numbers} are each called {key!r}. Give the number of the one you "
                     "want in place of its name."
                 )
-        close = difflib.get_close_matches(str(key), self.names, n=1)
-        advice = (
-            f"Did you mean {close[0]!r}?" if close else "For another row of names, give header=."
-        )
+        advice = "If the names are in another row, give its number as header=."
+        if self._habit.separator == " " and self._layout.above and not self._layout.headings:
+            advice = (
+                "No line above the data has one word for each column. "
+                "Put quotes around a name that holds a space."
+            )
+        elif close := difflib.get_close_matches(str(key), self.names, n=1):
+            advice = f"Did you mean {close[0]!r}?"
         listed = self._listed(range(len(self.names)))
         raise ValueError(
             f"It has no column {key!r}. Its columns, counted from 1, are {listed}. {advice}"

@@ -111,9 +111,10 @@ class TextSheet(Sheet):
         """A stray quote, such as a ditto mark, would make one cell of the rows below it."""
         if '"' not in text:
             return
-        for quoted in re.finditer(rf'"(?<![^\n {self._delimiter}]")((?:[^"]+|"")*+)"?', text):
+        cells = re.finditer(rf'"(?<![^\n {self._delimiter}]")((?:[^"]+|"")*+)"?', text)
+        for quoted in (cell for cell in cells if "\n" in cell[1]):
             rows = [line.split(self._delimiter) for line in quoted[1].split("\n")]
-            if len(rows) > 1 and any(len(r) >= width and sum(map(is_value, r)) > 1 for r in rows):
+            if any(len(row) >= width and sum(map(is_value, row)) > 1 for row in rows):
                 line = text.count("\n", 0, quoted.start()) + 1
                 raise ValueError(
                     f'A quote (") in row {line:,} is not closed on its line, and takes in the '

@@ -157,6 +157,11 @@ def test_a_word_that_could_belong_to_two_labels_is_refused(read_table):
         read_table("  y k    tree\n1 5 B red elm\n2 6 C red oak\n")
 
 
+def test_a_header_with_too_many_words_names_no_column(read):
+    with pytest.raises(ValueError, match="No line above the data has one word for each column"):
+        read("load in N length\n1 12.5\n2 14.5\n", "load", "length")
+
+
 def test_a_stray_year_far_below_the_head_is_no_date(read_table):
     rows = "".join(f"{day},1\n" for day in pd.date_range("2020", periods=900, freq="7h"))
     with pytest.raises(ValueError, match="'2024' in row 902, which is not a date"):
