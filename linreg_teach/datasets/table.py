@@ -222,7 +222,8 @@ def _typed(reading: Reading, rows: Mask) -> Any:
 def _named(reading: Reading, rows: Mask, name: str) -> tuple[Any, str]:
     """The values of these rows, and their name with their unit."""
     if reading.values.dtype.kind != "M":
-        return reading.values[rows], _with_unit(name, reading.unit)
+        values = reading.values if rows.all() else reading.values[rows]
+        return values, _with_unit(name, reading.unit)
     dates = _typed(reading, rows)
     since = f"{dates.min():%Y-%m-%d %H:%M:%S} {reading.unit}".replace(" 00:00:00", "")
     return dates, f"{name} (days since {since.strip()})"

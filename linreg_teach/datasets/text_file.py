@@ -17,7 +17,7 @@ from .column import HEAD_ROWS, Sheet
 from .options import Options
 
 # One word turns a column into text, which is slow to read. In chunks, it turns only its own chunk.
-_CHUNK_ROWS = 50_000
+_CHUNK_ROWS = 100_000
 # Before 3.1, pandas by default counts the zeros of 0.00012 among the 17 digits that it keeps.
 _EXACT = {"float_precision": "round_trip"} if pd.__version__.split(".")[:2] < ["3", "1"] else {}
 _GAPS = ["", "NA", "N/A", "n/a", "NaN", "nan", "#N/A", "-", "---", "?"]

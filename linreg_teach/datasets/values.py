@@ -72,8 +72,10 @@ def _blank_codes(
     texts = (str(code).replace(",", ".") for code in options.codes)
     given = {float(text) for text in texts if re.fullmatch(r"-?\d+(\.\d*)?(e[-+]\d+)?", text)}
     sure = given | {code for code in declared if _NINES.fullmatch(f"{code:g}")}
-    notes = tuple(f"{code:g} is read as a missing value" for code in sorted(sure) if code in values)
-    values[np.isin(values, list(sure))] = np.nan
+    notes: tuple[str, ...] = ()
+    for code in sorted(code for code in sure if code in values):
+        values[values == code] = np.nan
+        notes += (f"{code:g} is read as a missing value",)
     if given or (options.missing is not None and not options.codes):
         return notes
     # Among other values of its size, -999 is just a value.
