@@ -9,7 +9,18 @@ from itertools import zip_longest
 from statistics import mode
 from typing import NamedTuple
 
-from .cells import GAP, WORD, is_bound, is_text, is_unit, is_value, kind_of, shape_of, unit_of
+from .cells import (
+    GAP,
+    NUMBER,
+    WORD,
+    is_bound,
+    is_text,
+    is_unit,
+    is_value,
+    kind_of,
+    shape_of,
+    unit_of,
+)
 from .column import HEAD_ROWS, Sheet
 from .options import Options, Question
 
@@ -51,12 +62,13 @@ def _has_word(row: Row, valued: list[int]) -> bool:
 
 def _valued(rows: list[Row]) -> list[int]:
     """The columns with at least as many values as texts."""
-    return [
-        index
-        for index, cells in enumerate(zip_longest(*rows, fillvalue=""))
-        if any(map(is_value, cells))
-        and sum(map(is_value, cells)) >= sum(is_text(c) and not is_bound(c) for c in cells)
-    ]
+    valued = []
+    for index, cells in enumerate(zip_longest(*rows, fillvalue="")):
+        others = [cell for cell in cells if kind_of(cell) < NUMBER]
+        texts = sum(is_text(cell) and not is_bound(cell) for cell in others)
+        if len(cells) - len(others) >= max(texts, 1):
+            valued.append(index)
+    return valued
 
 
 def _data_rows(rows: list[Row], begin: int) -> list[int]:

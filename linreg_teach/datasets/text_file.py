@@ -94,7 +94,10 @@ class TextSheet(Sheet):
         separator = self._delimiter = options.separator or _separator(lines)
         if separator == " ":
             text, self._delimiter = spaced.with_tabs(text, HEAD_ROWS, options), "\t"
-        stream = io.BytesIO(content := text.encode())
+        # A large file is slow to copy, and most are unchanged by now.
+        if separator == " " or not text.isascii() or len(text) != len(content) or b"\r" in content:
+            content = text.encode()
+        stream = io.BytesIO(content)
         rows = csv.reader(
             map(bytes.decode, stream), delimiter=self._delimiter, skipinitialspace=True
         )
