@@ -1,12 +1,14 @@
 """The package's calls, each from raw arrays, beside their best Python peers."""
 
+import io
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 import timeit
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, redirect_stdout
 from functools import partial
 
 import numpy as np
@@ -144,6 +146,8 @@ def waits() -> Iterator[list[str]]:
         "`pseudoinverse`": lt.pseudoinverse,
         "`deming`": lambda data: lt.deming(data, 4),
         "Opening the descent lab": _open_lab,
+        "Saving it as a .pdf": partial(_save_lab, "pdf"),
+        "Saving it as a film": partial(_save_lab, "gif"),
     }
     yield ["Work", "n = 50", "n = 100,000"]
     for name, call in calls.items():
@@ -165,3 +169,9 @@ def _from_arrays(call: Callable[[lt.Samples], object], x: Array, y: Array) -> ob
 def _open_lab(data: lt.Samples) -> None:
     with closing(lt.labs.descent(data)) as lab:
         lab.still()
+
+
+def _save_lab(kind: str, data: lt.Samples) -> None:
+    lab = lt.labs.descent(data, alpha=1.3, steps=200)
+    with closing(lab), tempfile.TemporaryDirectory() as folder, redirect_stdout(io.StringIO()):
+        lab.save(f"{folder}/descent.{kind}")
