@@ -64,7 +64,7 @@ def degree(data: Samples, test: Samples | None = None, **settings: object) -> La
             f"At degree {now}, the training MSE is {draw.number(training_errors[now])} and the "
             f"test MSE is {draw.number(test_errors[now])}.\n"
         )
-        verdict = f"Up to here, the test MSE is lowest at degree {np.argmin(test_errors)}."
+        verdict = f"So far, the test MSE is lowest at degree {np.argmin(test_errors)}."
         if now >= len(set(points.x.tolist())):
             verdict = "There are more weights than values of x, so many curves fit equally well."
         return draw.Picture(backdrop, marks, caption + (points.news or verdict) + note)

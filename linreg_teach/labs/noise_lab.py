@@ -45,7 +45,7 @@ def noise(data: Samples, **settings: object) -> Lab:
         else:
             caption = f"There is no noise.\nAll {recipe.n} data points lie on the true line {line}."
         if not data.recipe:
-            caption += f" Your data's best line is used as the true line. n stops at {MOST_N}."
+            caption += f" Your data's best line is used as the true line. n is at most {MOST_N}."
         return draw.Picture(backdrop, marks, caption)
 
     return Lab("generate noisy data", maker.controls, picture, settings)

@@ -68,7 +68,7 @@ def outliers(data: Samples, **settings: object) -> Lab:
             f"The slope is {first} by squared loss, {second} by absolute loss "
             f"and {third} by Huber loss.\n"
         )
-        shares = "The percentages are the ringed point's share of the pull on each line."
+        shares = "The percentages are the circled point's share of the pull on each line."
         return draw.Picture(backdrop, marks, f"{caption}{points.news or shares}{note}")
 
     controls = {"delta": delta, "points": points, "put_back": Button("Put back", points.put_back)}

@@ -118,7 +118,7 @@ def penalty(data: Any, y: str | None = None, x: Any = None, **settings: object) 
         elif kind.norm == 1 and not weights.all():
             verdict = "The contour touches the diamond at a corner, where one weight is 0."
         else:
-            verdict = f"They lie where a contour of the cost touches the {shape}."
+            verdict = f"This is where a contour of the cost touches the {shape}."
         caption = (
             f"With {menu.value} and λ = {now:g}, the weight of {names[0]} is {first} and the "
             f"weight of {names[1]} is {second}.\n{verdict} The predictors are standardised."

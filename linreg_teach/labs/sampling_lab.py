@@ -74,7 +74,7 @@ def sampling(data: Samples, deming: bool = False, **settings: object) -> Lab:
             expected = draw.number(expected_slope(recipe))
             caption += f"The attenuation formula gives a mean of {expected}."
         if not data.recipe:
-            caption += f" Your best line is used as the true line. n stops at {SIZES[-1]:,}."
+            caption += f" Your best line is used as the true line. n is at most {SIZES[-1]:,}."
         return draw.Picture(backdrop, marks, caption)
 
     return Lab("repeat the experiment", maker.controls, picture, settings)

@@ -77,4 +77,4 @@ def test_slopes_off_the_scale_are_counted():
 
 def test_measured_data_is_told_what_stands_in_and_where_n_stops():
     caption = lt.labs.sampling(awkward("a million rows")).picture.caption
-    assert "best line is used as the true line. n stops at 1,000" in caption
+    assert "best line is used as the true line. n is at most 1,000" in caption

@@ -146,13 +146,13 @@ EXERCISES = [
             ),
             Mistake(
                 "Your case weights grow with the residual, so outliers count even more. Is the "
-                "fraction upside down?",
+                "fraction inverted?",
                 lambda r, delta: 1 / huber_weights(r, delta),
             ),
         ],
         hints=[
-            "Within δ the pull is already right, so the case weight is 1.",
-            "Beyond δ, solve c × |r| = δ for c.",
+            "For a residual up to δ, the pull is already right, so the case weight is 1.",
+            "For a residual larger than δ, solve c × |r| = δ for c.",
             "`np.maximum(np.abs(r), delta)` covers both cases, and is never 0.",
         ],
         solution=huber_weights,

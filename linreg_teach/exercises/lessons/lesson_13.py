@@ -36,7 +36,7 @@ EXERCISES = [
             ),
             Mistake(
                 "You used the slope of wt from the line with one predictor. That slope already "
-                "includes some of the power. Take both slopes from the plane.",
+                "includes some of the effect of power. Take both slopes from the plane.",
                 lambda: 0.5 * BY_WT_ALONE + 40 * BY_HP,
             ),
             Mistake(

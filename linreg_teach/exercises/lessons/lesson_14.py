@@ -66,17 +66,17 @@ EXERCISES = [
         returns="two whole numbers, (start, stop)",
         mistakes=[
             Mistake(
-                "Your folds drop rows. They all have `n // k` rows, so the last rows are in no "
+                "Your folds skip rows. They all have `n // k` rows, so the last rows are in no "
                 "fold when k does not divide n. Multiply before you round down.",
                 _equal_folds,
             ),
             Mistake(
-                "Your folds drop rows. The start is right, but some folds need one row more than "
+                "Your folds skip rows. The start is right, but some folds need one row more than "
                 "`n // k`. A fold must stop where the next fold starts.",
                 lambda n, k, i: (i * n // k, i * n // k + n // k),
             ),
             Mistake(
-                "Your folds drop rows. A slice already leaves out the row `stop`, so do not "
+                "Your folds skip rows. A slice already leaves out the row `stop`, so do not "
                 "subtract 1.",
                 lambda n, k, i: (i * n // k, (i + 1) * n // k - 1),
             ),
@@ -118,25 +118,25 @@ EXERCISES = [
         returns="one number, the mean of the k validation errors",
         mistakes=[
             Mistake(
-                "You scored each curve on its own training rows. Score it on the fold that you "
+                "You tested each curve on its own training rows. Test it on the fold that you "
                 "held out.",
                 _cross_validation(roles=lambda others, fold: (others, others)),
             ),
             Mistake(
                 "You fitted each curve to all the rows, so it has already seen the fold on which "
-                "you score it. Leave that fold out of the fit.",
+                "you test it. Leave that fold out of the fit.",
                 _cross_validation(roles=lambda others, fold: (np.append(others, fold), fold)),
             ),
             Mistake(
-                "You fitted each curve to one fold and scored it on the others. Exchange the two.",
+                "You fitted each curve to one fold and tested it on the others. Exchange the two.",
                 _cross_validation(roles=lambda others, fold: (fold, others)),
             ),
             Mistake(
-                "You fitted and scored each curve on the same fold. Fit it to the other folds.",
+                "You fitted and tested each curve on the same fold. Fit it to the other folds.",
                 _cross_validation(roles=lambda others, fold: (fold, fold)),
             ),
             Mistake(
-                "Your folds drop the last rows when k does not divide n. Use the ranges of the "
+                "Your folds skip the last rows when k does not divide n. Use the ranges of the "
                 "exercise `fold_range`.",
                 _cross_validation(bounds=_equal_folds),
             ),
@@ -157,7 +157,7 @@ EXERCISES = [
         hints=[
             "Loop over the folds. `held = np.arange(start, stop)` lists the rows of one fold.",
             "`np.delete(x, held)` gives the training values of x, and `x[held]` gives the others.",
-            "Find the MSE on the held rows only, keep it in a list, and return the list's mean.",
+            "Find the MSE on the rows in `held`. Keep each MSE in a list, and return their mean.",
         ],
         solution=cross_validation_mse,
         may_use=["polynomial_features", "fit_polynomial", "predict", "mse"],

@@ -59,8 +59,8 @@ EXERCISES = [
         returns="one number, the cost J plus the ridge penalty",
         mistakes=[
             Mistake(
-                "You penalised the intercept. Then the fit would depend on where the zero of y "
-                "is. Penalise only the weights of the predictors.",
+                "You penalised the intercept. That pulls every prediction towards 0. "
+                "Penalise only the weights of the predictors.",
                 _cost_with(lambda w, intercept: (w @ w + intercept**2) / 2),
             ),
             Mistake("That is J alone. Add the penalty.", _cost_with(lambda w, _: 0)),
