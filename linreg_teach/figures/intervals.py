@@ -15,11 +15,11 @@ from ..maths.synthetic import make_samples
 
 CONFIDENCE = draw.Pen(draw.GREEN, "confidence band", width=0, fill=draw.GREEN, opacity=0.3)
 PREDICTION = draw.Pen(draw.GREY, "prediction band", width=1, fill=draw.GREY, opacity=0.12)
-UNSEEN = draw.Pen(draw.PAPER, "unseen samples", width=0.8, marker="^", size=12, fill=draw.ORANGE)
+UNSEEN = draw.Pen(draw.PAPER, "unseen points", width=0.8, marker="^", size=12, fill=draw.ORANGE)
 
 
 def bands(data: Samples, unseen: Samples | None = None, level: float = 0.95) -> draw.Picture:
-    """The best line with both bands. `unseen` samples are drawn, but take no part in the fit."""
+    """The best line with both bands. `unseen` data points are drawn, but are not fitted."""
     fit = lm_with_slope(data)
     level = checks.number(level, "level")
     unseen = None if unseen is None else require_samples(unseen).counted_like(data)
@@ -45,21 +45,21 @@ def bands(data: Samples, unseen: Samples | None = None, level: float = 0.95) -> 
         *plot.samples(),
     ]
     legend = [draw.SAMPLES, draw.BEST_LINE, CONFIDENCE, PREDICTION]
-    caption = "The line passes through every sample, so there is no scatter to make bands from."
+    caption = "The line passes through every data point, so the bands have no width."
     if not fit.is_perfect:
         centre, _, top = fit.predict([data.bowl.mean_x], "confidence", level)[0]
         reach = fit.predict([data.bowl.mean_x], "prediction", level)[0, 2] - centre
         caption = (
-            f"At the mean x, with {100 * level:g}% confidence, the line is good to "
-            f"±{draw.number(top - centre)} and a single prediction to ±{draw.number(reach)}."
+            f"At the mean of x, the {100 * level:g}% confidence interval is "
+            f"±{draw.number(top - centre)}, and the prediction interval is ±{draw.number(reach)}."
         )
     if unseen is not None:
         rows = draw.shown_rows(unseen)
         marks.append(panel.mark(UNSEEN, unseen.x[rows], unseen.y[rows]))
         legend.append(UNSEEN)
         if len(rows) < len(unseen):
-            caption += f" {len(rows)} of the {len(unseen):,} unseen samples are shown."
-    description = "The best line and its two bands. Beyond the upright dashes it is extrapolating."
+            caption += f" {len(rows)} of the {len(unseen):,} unseen points are shown."
+    description = "The best line and its two bands. Vertical dashes mark the fitted range of x."
     return draw.Picture(draw.Backdrop(description, [panel], marks, legend), caption=caption)
 
 
