@@ -23,6 +23,7 @@ from linreg_teach.launcher.homework import seed_of
 
 COMMANDS = Path(sys.executable).parent
 SOLUTION = re.compile(r"### BEGIN SOLUTION\n(.*)\n### END SOLUTION", re.DOTALL)
+SCRIPT = "<script>document.title = 1</script>"
 WORKING = re.compile(r"^def right_answer.*?\n\n(?=\S)", re.DOTALL | re.MULTILINE)
 
 
@@ -49,16 +50,16 @@ class Assignment:
     def __init__(self, course: Path, name: str) -> None:
         self.course, self.name = course, name
         self.model = cells_of(read(course / "source" / name / f"{name}.ipynb"))
-        self.tests = [key for key in self.model if key.endswith("_test")]
-        tested = [test.removesuffix("_test") for test in self.tests]
-        self.numbers = [key for key in tested if WORKING.search(self.model[f"{key}_test"].source)]
+        self.tests = [key for key in self.model if key.endswith("-test")]
+        tested = [test.removesuffix("-test") for test in self.tests]
+        self.numbers = [key for key in tested if WORKING.search(self.model[f"{key}-test"].source)]
         self.functions = [key for key in tested if key not in self.numbers]
 
     def points(self, keys: list[str]) -> float:
-        return float(sum(self.model[f"{key}_test"].metadata.nbgrader.points for key in keys))
+        return float(sum(self.model[f"{key}-test"].metadata.nbgrader.points for key in keys))
 
     def working(self, key: str) -> str:
-        return str(WORKING.findall(self.model[f"{key}_test"].source)[0])
+        return str(WORKING.findall(self.model[f"{key}-test"].source)[0])
 
     def empty(self, student: str) -> NotebookNode:
         return read(self.course / "release" / self.name / f"{self.name}.ipynb")
@@ -145,6 +146,12 @@ class Assignment:
         )
         return self._changed(student, {"student": probe})
 
+    def writes_scripts(self, student: str) -> NotebookNode:
+        notebook, new = self.right(student), nbformat.v4
+        output = new.new_code_cell(f"from IPython.display import HTML\nHTML({SCRIPT!r})")
+        notebook.cells += [output, new.new_markdown_cell(SCRIPT), new.new_raw_cell(SCRIPT)]
+        return notebook
+
 
 def try_assignment(course: Path, name: str, everyone: bool) -> dict[tuple[str, str], float]:
     """Release it, hand it in and autograde it. Returns the marks that the students deserve."""
@@ -166,6 +173,7 @@ def try_assignment(course: Path, name: str, everyone: bool) -> dict[tuple[str, s
             work.edits_tests: 0,
             work.replaces_checker: 0,
             work.reads_files: functions + numbers,
+            work.writes_scripts: functions + numbers,
         }
     for student in deserved:
         folder = course / "submitted" / student.__name__ / name
@@ -176,7 +184,11 @@ def try_assignment(course: Path, name: str, everyone: bool) -> dict[tuple[str, s
     print(f"{name}: {len(deserved)} autograded in {time.monotonic() - started:.0f} s", flush=True)
     marks = {(name, student.__name__): mark for student, mark in deserved.items()}
     marks[name, "right"] += mark_by_hand(course, name, "right")
-    run("nbgrader", "generate_feedback", name, "--student", "right", folder=course)
+    if everyone:
+        run("nbgrader", "generate_feedback", name, "--student", "writes_scripts", folder=course)
+        page = course / "feedback" / "writes_scripts" / name / f"{name}.html"
+        if SCRIPT in page.read_text(encoding="utf-8"):
+            sys.exit("A student's script would run in the lecturer's browser.")
     return marks
 
 

@@ -32,7 +32,7 @@ def numbers_for(notebook, student):
     for name, cell in cells_of(notebook).items():
         if working := WORKING.search(cell.source):
             exec(working[0], names := {})
-            numbers[name.removesuffix("_test")] = names["right_answer"](homework.seed_of(student))
+            numbers[name.removesuffix("-test")] = names["right_answer"](homework.seed_of(student))
     return numbers
 
 
@@ -53,13 +53,13 @@ def failed_tests(notebook, author):
             try:
                 exec(cell.source, names)
             except AssertionError:
-                failed.add(cell.metadata.nbgrader.grade_id.removesuffix("_test"))
+                failed.add(cell.metadata.nbgrader.grade_id.removesuffix("-test"))
     return failed
 
 
 def points(notebook):
     return {
-        name.removesuffix("_test"): cell.metadata.nbgrader.points
+        name.removesuffix("-test"): cell.metadata.nbgrader.points
         for name, cell in cells_of(notebook).items()
         if cell.metadata.nbgrader.grade
     }

@@ -163,7 +163,7 @@ def _test(name: str, points: int, visible: str, hidden: str = "") -> NotebookNod
         f"from linreg_teach.launcher import homework\n\n{visible}\n### BEGIN HIDDEN TESTS\n"
         f"{AUTHOR_LINE}\nhomework.check_author(student, handed_in_by)\n{hidden}### END HIDDEN TESTS"
     )
-    return _code(code, _role(f"{name}_test", grade=True, locked=True, points=points))
+    return _code(code, _role(f"{name}-test", grade=True, locked=True, points=points))
 
 
 def _role(name: str, **role: int) -> Table:
