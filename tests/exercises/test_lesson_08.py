@@ -32,7 +32,7 @@ def test_right_normal_equations_pass(answer):
         (lambda x, y: (x @ y / (x @ x), 0), "column of ones"),
         (lambda x, y: np.linalg.pinv(columns(x, 0 * x)) @ y, "column of ones"),
         (lambda x, y: by_inverse(columns(x), y), "one for each column"),
-        (lambda x, y: np.polyfit(y, x, 1), "x on y"),
+        (lambda x, y: np.polyfit(y, x, 1), "x from y"),
         (lambda x, y: ((X := np.vander(x, 2)).T @ X) ** -1 @ X.T @ y, "each entry"),
     ],
 )
@@ -62,8 +62,8 @@ def colleague(ones=False, order=False, squares=False):
         (colleague(), "All three bugs are still there. Print the first rows"),
         (colleague(squares=True), "Two bugs are left. Print the first rows"),
         (colleague(order=True, squares=True), "One bug is left. Print the first rows"),
-        (colleague(ones=True), "Two bugs are left. X is right now"),
-        (colleague(ones=True, order=True), "One bug is left. The line is right now"),
+        (colleague(ones=True), "Two bugs are left. X is now correct"),
+        (colleague(ones=True, order=True), "One bug is left. The line is now correct"),
         (lambda t, noise, y: colleague(True, True, True)(t, noise * 0, y), "the exact x"),
     ],
 )

@@ -24,7 +24,7 @@ def by_algebra(w, b, mx, sx, my, sy):
         (lambda w, b, mx, sx, my, sy: (w * sy / sx, b * sy + my), "at x = 0"),
         (lambda w, b, mx, sx, my, sy: (w * sy / sx, my - w * sy / sx * mx), "left out"),
         (lambda w, b, mx, sx, my, sy: (w * sy / sx, my + b * sy - w * mx), "has been converted"),
-        (lambda w, b, mx, sx, my, sy: (w * sx / sy, my + b * sy - w * sx / sy * mx), "upside"),
+        (lambda w, b, mx, sx, my, sy: (w * sx / sy, my + b * sy - w * sx / sy * mx), "inverted"),
     ],
 )
 def test_undo_standardising(answer, words):
@@ -38,7 +38,7 @@ def test_undo_standardising(answer, words):
         (lambda w, v, g, a, b: (w - a * v, b * v + g), "old velocity. Update"),
         (lambda w, v, g, a, b: (w - a * (v + g), v + g), "beta is missing"),
         (lambda w, v, g, a, b: (w + b * v - a * g, b * v - a * g), "Some books"),
-        (lambda w, v, g, a, b: (w + a * (b * v + g), b * v + g), "flipped"),
+        (lambda w, v, g, a, b: (w + a * (b * v + g), b * v + g), "sign is wrong"),
     ],
 )
 def test_momentum_step(answer, words):

@@ -46,8 +46,8 @@ _mended = partial(_fit_with_bugs, (False, False, False))
 BUGS_LEFT = {1: "One bug is left.", 2: "Two bugs are left.", 3: "All three bugs are still there."}
 CLUES = (
     "Print the first rows of X. What should each of its columns contain?",
-    "X is right now. Which of its columns does the first weight multiply?",
-    "The line is right now, but its cost is 0. Does it really pass through every data point?",
+    "X is now correct. Which of its columns does the first weight multiply?",
+    "The line is now correct, but its cost is 0. Does it pass through every data point?",
 )
 
 EXERCISES = [
@@ -68,7 +68,7 @@ EXERCISES = [
                 lambda x, y: [*solve_by_pseudoinverse(x[:, np.newaxis], y), 0],
             ),
             Mistake(
-                "You regressed x on y. Build X from the predictor x, and use y as the response.",
+                "You predicted x from y. Build X from the predictor x, and use y as the response.",
                 lambda x, y: _weights(y, x),
             ),
             Mistake(

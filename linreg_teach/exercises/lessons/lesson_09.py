@@ -88,7 +88,7 @@ EXERCISES = [
                 lambda w0, w1, mx, sx, my, sy: _undone(w0, w1 / sy, mx, sx, my, sy),
             ),
             Mistake(
-                "The slope's fraction is upside down. A slope is in units of y per unit of x.",
+                "The slope's fraction is inverted. A slope is in units of y per unit of x.",
                 lambda w0, w1, mx, sx, my, sy: _undone(w0 * (sx / sy) ** 2, w1, mx, sx, my, sy),
             ),
             Mistake(
@@ -103,7 +103,7 @@ EXERCISES = [
         hints=[
             "The standardised line is (y − mean_y) / sd_y = slope · (x − mean_x) / sd_x "
             "+ intercept.",
-            "Solve that for y. Whatever multiplies x is the slope in the data's units.",
+            "Solve that for y. The factor before x is the slope in the data's units.",
             "Everything else is the intercept: it is the value of y when x is 0.",
         ],
         solution=undo_standardising,
@@ -150,7 +150,7 @@ EXERCISES = [
                 lambda w, v, g, a, b: _stepped(w, v, -a * g, -1, b),
             ),
             Mistake(
-                "The sign is flipped. The velocity adds up gradients, which point uphill.",
+                "The sign is wrong. The velocity adds up gradients, which point uphill.",
                 lambda w, v, g, a, b: _stepped(w, v, g, -a, b),
             ),
             Mistake(

@@ -82,7 +82,7 @@ EXERCISES = [
                 _of_residuals(lambda r: np.sqrt(np.sum(r**2))),
             ),
             Mistake(
-                "That is the mean absolute error. Square, then take the mean, then the root.",
+                "That is the mean absolute error. Take the square root of the mean square.",
                 _of_residuals(lambda r: np.mean(abs(r))),
             ),
             Mistake(
