@@ -21,6 +21,11 @@ from linreg_teach.launcher.saved_outputs import drop_lab_references
 from .jupyter_driver import find_chromium
 
 IGNORE_TAG = "nbval-ignore-output"
+OPTIONS: dict[str, Any] = {
+    "record_timing": False,
+    "store_widget_state": False,
+    "coalesce_streams": True,
+}
 SLIDE_HEIGHT = 680
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -100,7 +105,7 @@ def refresh(path: Path) -> None:
     formats: Any = nbformat
     notebook = formats.read(path, as_version=4)
     notebook.metadata = formats.from_dict(METADATA)
-    NotebookClient(notebook, record_timing=False, store_widget_state=False).execute(cwd=path.parent)
+    NotebookClient(notebook, **OPTIONS).execute(cwd=path.parent)
     notebook.metadata = formats.from_dict(METADATA)
     drop_lab_references(notebook)
     for number, cell in enumerate(notebook.cells):

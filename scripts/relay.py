@@ -23,10 +23,15 @@ class Link:
         self, source: asyncio.StreamReader, sink: asyncio.StreamWriter, up: bool
     ) -> None:
         loop = asyncio.get_running_loop()
+
+        def deliver(chunk: bytes) -> None:
+            if not sink.is_closing():
+                sink.write(chunk)
+
         with suppress(ConnectionError):
             while chunk := await source.read(1 << 20):
                 if not (self.drops_up if up else self.drops_down):
-                    loop.call_later(self.round_trip_ms / 2000, sink.write, chunk)
+                    loop.call_later(self.round_trip_ms / 2000, deliver, chunk)
         loop.call_later(self.round_trip_ms / 2000, sink.close)
 
 

@@ -4,13 +4,16 @@ import io
 import os
 import sys
 from collections.abc import Collection, Iterable
+from heapq import nlargest
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 
 STILL_KINDS = (".png", ".svg", ".pdf")
 # The last frame stays for a moment before the film begins again.
 LAST_FRAME_MS = 2000
+WHITE, NEARLY_WHITE = (255, 255, 255), 248
 
 
 def checked_path(path: object, kinds: Collection[str]) -> Path:
@@ -29,14 +32,28 @@ def write(file: Path, content: bytes) -> None:
         raise ValueError(f"{file} cannot be written: {error.strerror}.") from None
 
 
+def with_palette(image: Image.Image) -> Image.Image:
+    """Keep the 256 commonest colours, which makes a file a third of the size.
+
+    Pillow's quick palette would merge the pale bands of a cost map.
+    """
+    sparse = image.resize((image.width // 2, image.height // 2), Image.Resampling.NEAREST)
+    counts: Any = sparse.getcolors(sparse.width * sparse.height)
+    colours = [colour for _, colour in nlargest(256, counts)]
+    # Pillow matches colours only roughly, and would take one of these for the white paper.
+    kept = [colour for colour in colours if colour == WHITE or min(colour) < NEARLY_WHITE]
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([part for colour in kept for part in colour])
+    return image.quantize(palette=palette, dither=Image.Dither.NONE)
+
+
 def gif_of(images: Iterable[Image.Image], durations_ms: list[int], shows_progress: bool) -> bytes:
     """A progress bar shows only if it takes more than a second."""
     from tqdm import tqdm
 
     bar = {"file": sys.stdout, "unit": "frame", "delay": 1, "disable": not shows_progress}
     counted = tqdm(images, "Painting", len(durations_ms), **bar)
-    # Pictures have few colours, so the quickest palette is good enough.
-    frames = (image.quantize(256, Image.Quantize.FASTOCTREE) for image in counted)
+    frames = map(with_palette, counted)
     timing = {"duration": [*durations_ms[:-1], LAST_FRAME_MS], "loop": 0}
     next(frames).save(file := io.BytesIO(), "gif", save_all=True, append_images=frames, **timing)
     return file.getvalue()

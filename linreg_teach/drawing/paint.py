@@ -24,6 +24,7 @@ from PIL import Image
 
 from ..basics.notation import with_symbols
 from . import layout, style
+from .files import with_palette
 from .fonts import BOX, drawable, font
 from .layout import HEIGHT, LEGEND_HEIGHT, WIDTH
 from .panel import Backdrop, Label, Mark, Panel
@@ -53,7 +54,7 @@ def png_of(backdrop: Backdrop, marks: Sequence[Mark | Label], footer: Sequence[s
         sheet.figure.draw(_renderer())
         pixels = np.asarray(_renderer().buffer_rgba())[: _height(len(footer)) * DENSITY]
         image = Image.fromarray(pixels).convert("RGB")
-    image.save(file := io.BytesIO(), "png", compress_level=2)
+    with_palette(image).save(file := io.BytesIO(), "png", compress_level=3)
     return file.getvalue()
 
 

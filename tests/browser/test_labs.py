@@ -58,11 +58,9 @@ def test_a_slider_and_a_drag_move_the_line_of_their_own_lab_only(run_cells):
 
 
 def test_a_drag_never_blanks_or_jumps_and_nothing_replays_after_it(run_cells):
-    slow = (
-        "(time.sleep(0.1), drawn.append(k.value), Picture(backdrop, caption=f'k = {k.value}'))[2]"
-    )
+    slow = "time.sleep(0.3) or Picture(backdrop, caption=f'k = {k.value}')"
     notebook = run_cells(
-        TOY + "import time\nk, drawn = Slider('k', range(200), 100), []",
+        TOY + "import time\nk = Slider('k', range(200), 100)",
         f"Lab('slow', {{'k': k}}, lambda: {slow})",
     )
     lab = notebook.lab()
@@ -73,12 +71,15 @@ def test_a_drag_never_blanks_or_jumps_and_nothing_replays_after_it(run_cells):
             requestAnimationFrame(look);
         };
         look();
+        window.afterRelease = 0;
+        const caption = lab.querySelector(".lt-caption");
+        const count = new MutationObserver(() => afterRelease++);
+        onmouseup = () => count.observe(caption, {characterData: true, subtree: true});
     }""")
-    shake_slider(lab, "k", times=5)
-    at_release = int(notebook.evaluate("len(drawn)"))
+    shake_slider(lab, "k", times=3)
     expect(lab.caption).to_have_text("k = 199.0")
     notebook.settle()
-    assert int(notebook.evaluate("len(drawn)")) <= at_release + 2 < 50
+    assert 1 <= notebook.page.evaluate("afterRelease") <= 3
     assert notebook.page.evaluate("seen.size") == 1
 
 

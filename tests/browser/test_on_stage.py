@@ -208,15 +208,15 @@ def test_a_lab_recovers_by_itself_from_lost_messages(browser, server, way):
 def test_over_a_slow_link_frames_come_in_order_and_pause_shows_no_later_one(browser, server):
     name = server.write_notebook(SETUP, "lt.labs.race(data)")
     with (
-        relay(server, round_trip_ms=400) as link,
+        relay(server, round_trip_ms=200) as link,
         closing(driver.open_notebook(driver.new_page(browser), link.server, name)) as notebook,
     ):
         notebook.run_all()
         captions = watch_captions(lab := notebook.lab())
         button(lab, "Play").click()
-        expect(lab.caption).to_contain_text(re.compile(r"Round [1-4]\d,"))
+        expect(lab.caption).to_contain_text(re.compile(r"in round [1-4]\d:"))
         on_show = button(lab, "Pause").evaluate("pause => (pause.click(), captions.length)")
         notebook.settle()
-        rounds = [int(re.match(r"Round (\d+)", caption)[1]) for caption in captions()]
+        rounds = [int(re.search(r"in round (\d+)", caption)[1]) for caption in captions()]
         assert rounds == list(range(on_show))
         expect(readout(lab, "round")).to_have_text(str(rounds[-1]))

@@ -76,6 +76,7 @@ def test_a_figure_stays_on_show_whatever_is_done_to_it(run_cells, name):
         lambda: page.evaluate("jupyterapp.shell.expandLeft()"),
         lambda: page.set_viewport_size({"width": 1100, "height": 768}),
         lambda: page.evaluate("jupyterapp.shell.collapseLeft()"),
+        lambda: page.set_viewport_size({"width": 1366, "height": 768}),
     ):
         width = plot.bounding_box()["width"]
         change()

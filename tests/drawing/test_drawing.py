@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from matplotlib.colors import to_rgb
-from PIL import Image
+from PIL import Image, ImageColor
 
 import linreg_teach as lt
 from linreg_teach.drawing import Backdrop, Picture, style
@@ -150,3 +150,13 @@ def test_slider_readouts_differ_at_any_scale(centre, exponent, width):
 def test_a_range_is_never_empty(values):
     low, high = padded(values)
     assert low < min(values) <= max(values) < high
+
+
+def test_a_still_keeps_its_white_paper_and_every_band_of_a_cost_map():
+    still = Image.open(io.BytesIO(lt.labs.landscape(lt.make_samples()).picture.png())).convert(
+        "RGB"
+    )
+    assert still.getpixel((0, 0)) == (255, 255, 255)
+    shown = np.array([colour for _, colour in still.getcolors()])
+    for shade in style.cost_shades(9):
+        assert np.abs(shown - ImageColor.getrgb(shade)).max(axis=1).min() <= 4
