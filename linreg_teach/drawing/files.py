@@ -13,7 +13,6 @@ from PIL import Image
 STILL_KINDS = (".png", ".svg", ".pdf")
 # The last frame stays for a moment before the film begins again.
 LAST_FRAME_MS = 2000
-WHITE, NEARLY_WHITE = (255, 255, 255), 248
 
 
 def checked_path(path: object, kinds: Collection[str]) -> Path:
@@ -39,12 +38,14 @@ def with_palette(image: Image.Image) -> Image.Image:
     """
     sparse = image.resize((image.width // 2, image.height // 2), Image.Resampling.NEAREST)
     counts: Any = sparse.getcolors(sparse.width * sparse.height)
-    colours = [colour for _, colour in nlargest(256, counts)]
-    # Pillow matches colours only roughly, and would take one of these for the white paper.
-    kept = [colour for colour in colours if colour == WHITE or min(colour) < NEARLY_WHITE]
-    palette = Image.new("P", (1, 1))
-    palette.putpalette([part for colour in kept for part in colour])
-    return image.quantize(palette=palette, dither=Image.Dither.NONE)
+    colours = [part for _, colour in nlargest(256, counts) for part in colour]
+    (palette := Image.new("P", (1, 1))).putpalette(colours)
+    reduced = image.quantize(palette=palette, dither=Image.Dither.NONE)
+    # Pillow matches colours only roughly, and would leave the paper a little grey.
+    paper: Any = reduced.getpixel((0, 0))
+    colours[3 * paper : 3 * paper + 3] = 255, 255, 255
+    reduced.putpalette(colours)
+    return reduced
 
 
 def gif_of(images: Iterable[Image.Image], durations_ms: list[int], shows_progress: bool) -> bytes:

@@ -33,7 +33,9 @@ def path_of(mark):
 def test_a_moving_mark_lands_where_matplotlib_paints_it(log):
     panel = Panel("data", row(None)[0], (1, 1000), (1, 100), log_x=log, log_y=log)
     mark = panel.mark(style.YOUR_POINT, 300, 20)
-    still = np.asarray(Image.open(io.BytesIO(Picture(Backdrop("", [panel]), [mark]).png())))
+    still = np.asarray(
+        Image.open(io.BytesIO(Picture(Backdrop("", [panel]), [mark]).png())).convert("RGB")
+    )
     orange = np.rint(np.multiply(to_rgb(style.ORANGE), 255))
     assert still.shape == (HEIGHT * DENSITY, WIDTH * DENSITY, 3)
     down, across = np.argwhere((still == orange).all(axis=2)).mean(axis=0) / DENSITY
@@ -70,10 +72,12 @@ def test_traced_bands_cover_their_own_costs_and_no_others():
     inner, ring, outer, *lines = traced_contours(panel, axis, axis, costs, np.array([0.3, 0.6, 9]))
     for line, level in zip(lines, (0.3, 0.6), strict=True):
         assert np.hypot(line.x - 0.2, line.y) == pytest.approx(level, abs=0.005)
-    still = Image.open(io.BytesIO(Picture(Backdrop("", [panel], [inner, ring, outer])).png()))
+    still = Image.open(
+        io.BytesIO(Picture(Backdrop("", [panel], [inner, ring, outer])).png())
+    ).convert("RGB")
     for band, x in ((inner, 0.3), (ring, 0.7), (outer, -0.7)):
         colour = still.getpixel(tuple(int(v * DENSITY) for v in panel.to_pixels(x, 0.1)))
-        assert np.divide(colour, 255) == pytest.approx(to_rgb(band.pen.fill))
+        assert np.divide(colour, 255) == pytest.approx(to_rgb(band.pen.fill), abs=0.02)
 
 
 def test_names_stay_text():

@@ -42,8 +42,9 @@ class Controls {
       };
       target.addEventListener(kind, listener, { capture: true, signal });
     };
-    // The window hears a key before JupyterLab does.
+    // The window hears a key first. JupyterLab ignores one that has been used, but a slider does not.
     on(window, "keydown", (...given) => this.#onKey(...given));
+    on(root, "keydown", (_part, _control, event) => event.defaultPrevented && event.stopPropagation());
     on(root, "pointerdown", (part, control) => this.#followSlider(part, control));
     on(root, "focusin", (part) => part.matches(".widget-readout") && getSelection().selectAllChildren(part));
     on(root, "focusout", (part, control) => part.matches(".widget-readout") && this.#type(part, control));
@@ -100,8 +101,6 @@ class Controls {
       if (key === "Escape") part.textContent = "";
       if (key !== "Enter" && key !== "Escape") return;
       part.parentElement.querySelector(".noUi-handle").focus();
-      // Shift + Enter takes the number, and then goes on with the lesson.
-      if (event.shiftKey) return event.preventDefault();
     } else if (part.takeKey?.(event)) {
       // The picture has used the key.
     } else if (!MOVING_KEYS.includes(key) || part.matches("[type=text]")) {
@@ -113,7 +112,6 @@ class Controls {
       if (slider !== undefined) this.#step(slider, key);
     }
     event.preventDefault();
-    event.stopPropagation();
   }
 
   #step(control, key) {
