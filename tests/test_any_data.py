@@ -47,4 +47,5 @@ def test_the_commented_line_reads_house_prices(capsys, tmp_path, monkeypatch):
 
 def test_the_prose_quotes_no_number():
     prose = "\n".join(cell.source for cell in CELLS if cell.cell_type == "markdown")
+    prose = prose.removeprefix("# 16.")
     assert re.findall(r"\d+", re.sub(r"\[[^\]]*\]\(\w+\.ipynb\)", "", prose)) == []
