@@ -14,7 +14,7 @@ dependencies:
   - lazy-loader>=0.4,<1
   - matplotlib-base>=3.10,<4
   - nbclient>=0.10,<1
-  - nbconvert-core>=7.16,<8
+  - nbconvert-core>=7.16.6,<8
   - numpy>=2.1,<3
   - pandas>=2.2.3,<4
   - plotly>=6.1.1,<8

@@ -64,11 +64,20 @@ def _separator(lines: list[str]) -> str:
     lines = [re.sub('"[^"]*"', "0", line[:1000]) for line in lines if not re.match(r"#\D", line)]
     data = [line.strip(" ") for line in lines if re.search(r"\d", line)][-60:]
 
-    def values(separator: str) -> int:
-        cells = (cell for line in data if separator in line for cell in line.split(separator))
+    def values(separator: str, among: list[str] = data) -> int:
+        cells = (cell for line in among if separator in line for cell in line.split(separator))
         return sum(is_value(tidy(cell)) for cell in cells)
 
-    best = max("\t;|,", key=values)
+    best = max("\t;|", key=values)
+    # The commas of 7;1,000,000,000 are inside one value, so its pieces do not count.
+    with_free_commas = [
+        line
+        for line in data
+        if best not in line.strip()
+        or not all(is_value(tidy(cell)) for cell in line.split(best) if "," in cell)
+    ]
+    if values(",", with_free_commas) > values(best):
+        best = ","
     rows = [line.rstrip().split(best) for line in data if best in line]
     if len(rows) <= len(data) / 2 and values(" ") >= values(best):
         return " "

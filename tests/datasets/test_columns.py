@@ -5,7 +5,7 @@ import datetime
 import io
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 
@@ -148,6 +148,8 @@ def test_any_numbers_and_names_come_back(read, values, style, encoding, name):
     template=st.sampled_from(["{}", "{} €", "£{}", "{} kg"]),
     separator=st.sampled_from(",;\t"),
 )
+@example(cents=[10**11, 10**11], marks=",.", template="{}", separator=";")
+@example(cents=[10**11, 10**8], marks=",.", template="{} kg", separator="\t")
 def test_any_grouped_amounts_come_back(read, cents, marks, template, separator):
     texts = [f"{cent / 100:,.2f}".translate(str.maketrans(",.", marks)) for cent in cents]
     data = read(table(map(template.format, texts), separator))
