@@ -52,7 +52,7 @@ def _decode(content: bytes, encoding: str | None) -> str:
             f"It is not a table: it is neither a workbook nor text in a usual encoding. {advice} "
             'If it is text, name its encoding, as in encoding="utf-16-le".'
         )
-    text = text.replace("\0", "")
+    text = text.replace("\0", "") if "\0" in text else text
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 

@@ -342,3 +342,13 @@ def test_a_short_last_number_is_no_sign_of_a_cut(read):
 def test_limits_may_be_names(read, header):
     data = read(f"{header}\n21,9\n19,12\n17,16\n")
     assert (data.y_name, data.y.tolist()) == (">65", [9, 12, 16])
+
+
+@pytest.mark.parametrize("label", ["plain", '"two\nlines"'])
+def test_a_file_of_several_megabytes_keeps_every_row_in_order(tmp_path, label):
+    rows = range(150_000)
+    path = tmp_path / "long.csv"
+    path.write_text("name,x,y\n" + "".join(f"{label},{i},{i}.5\n" for i in rows), encoding="utf-8")
+    data = lt.read_samples(path)
+    assert data.x.tolist() == list(rows)
+    assert data.y.tolist() == [i + 0.5 for i in rows]
