@@ -12,6 +12,8 @@ function keepInView(picture) {
   const target = picture.closest(".lt-lab") ?? output;
   const sizes = new ResizeObserver(() => wasJustRun() && target.scrollIntoView({ block: "nearest" }));
   sizes.observe(target);
+  // JupyterLab measures the grown cell a moment later, lengthens the notebook and scrolls again.
+  sizes.observe(cell.closest(".jp-WindowedPanel-inner") ?? cell);
   const signal = AbortSignal.timeout(FOLLOW_MS);
   const stop = () => sizes.disconnect();
   signal.onabort = stop;
