@@ -24,20 +24,16 @@ _LONE_W = re.compile(r"""(?:(?<![\w'"\\.])|(?<=\bX))w(?![A-Za-z0-9_'"])""")
 _chosen = "w"
 
 
-def checked_notation(name: object) -> str:
-    if not isinstance(name, str) or name not in NOTATIONS:
-        raise ValueError(f"The notation must be one of {', '.join(NOTATIONS)}, not {name!r}.")
-    return name
-
-
 def use_notation(name: str) -> None:
     """Choose the symbols of later labs, figures and messages: "theta", "beta", "wb" or "w"."""
     global _chosen
-    _chosen = checked_notation(name)
+    if not isinstance(name, str) or name not in NOTATIONS:
+        raise ValueError(f"The notation must be one of {', '.join(NOTATIONS)}, not {name!r}.")
+    _chosen = name
 
 
 def with_symbols(text: str, name: str | None = None) -> str:
-    """For words that may hold a user's own names, so it changes only what is surely ours."""
+    """For text that may hold a user's column names, in which a plain w must stay as it is."""
     if (name := name or _chosen) == "w":
         return text
     slope, intercept, weight = NOTATIONS[name]

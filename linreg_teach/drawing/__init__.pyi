@@ -6,6 +6,7 @@ from .cost_map import traced_contours as traced_contours
 from .data_plot import DataPlot as DataPlot
 from .data_plot import handle_positions as handle_positions
 from .data_plot import shown_rows as shown_rows
+from .data_plot import shown_subset as shown_subset
 from .data_plot import subset_note as subset_note
 from .layout import SQUARE as SQUARE
 from .layout import Box as Box
@@ -48,10 +49,7 @@ from .style import FRAME_LINE as FRAME_LINE
 from .style import GENETIC as GENETIC
 from .style import GREEN as GREEN
 from .style import GREY as GREY
-from .style import GRID as GRID
 from .style import GUIDE as GUIDE
-from .style import HALO as HALO
-from .style import HANDLES as HANDLES
 from .style import HELD_SAMPLE as HELD_SAMPLE
 from .style import INK as INK
 from .style import INTERCEPT as INTERCEPT
@@ -61,7 +59,6 @@ from .style import PINK as PINK
 from .style import POPULATION as POPULATION
 from .style import PURPLE as PURPLE
 from .style import RESIDUALS as RESIDUALS
-from .style import RULE as RULE
 from .style import SAMPLES as SAMPLES
 from .style import SLOPE as SLOPE
 from .style import SQUARES as SQUARES
@@ -75,6 +72,7 @@ from .style import TRUE_POINT as TRUE_POINT
 from .style import YOUR_LINE as YOUR_LINE
 from .style import YOUR_POINT as YOUR_POINT
 from .style import Pen as Pen
+from .style import cost_shades as cost_shades
 from .text import equation as equation
 from .text import fit_summary as fit_summary
 from .text import fixed as fixed

@@ -75,7 +75,7 @@ def rings(
     middle = np.clip(centre, low + (high - low) / 1000, high - (high - low) / 1000)
     corners = np.array([high, (low[0], high[1]), low, (high[0], low[1])]) - middle
     around = np.transpose(bowl.contour(1, 5 * count + 2))[:-1] - best
-    # Spokes spaced evenly round a contour leave gaps in the square's edges, and the reverse.
+    # Spokes aim at even steps round a contour and along the edges. Either set alone leaves gaps.
     to_edges = np.linspace(corners, np.roll(corners, 1, axis=0), 3 * count // 4, endpoint=False)
     spokes = np.concatenate([around, to_edges.reshape(-1, 2)])
     spokes = spokes[np.arctan2(spokes[:, 1], spokes[:, 0]).argsort()][[*range(len(spokes)), 0]]

@@ -24,6 +24,11 @@ def shown_rows(data: Samples, most: int = MOST_SHOWN) -> "np.typing.NDArray[np.i
     return np.sort(list(dict.fromkeys([*extremes, *chosen]))[:most])
 
 
+def shown_subset(data: Samples, most: int = MOST_SHOWN) -> Samples:
+    """The data itself if it has at most this many rows, or else its `shown_rows`."""
+    return data if len(data) <= most else data.subset(shown_rows(data, most))
+
+
 def subset_note(panel: Panel, shown: int, total: int) -> list[Label]:
     if shown == total:
         return []

@@ -30,7 +30,7 @@ class LineSpace:
         self.intercept_name = style.INTERCEPT + self.suffix
 
     def widen_to(self, line: Pair) -> None:
-        """Make room for a minimum other than the bowl's."""
+        """Widen the span until it holds this line, with a margin."""
         reach = round_up(max(self.span[1], *(1.5 * abs(weight) for weight in line)))
         self.span = (-reach, reach)
 
@@ -72,4 +72,5 @@ class LineSpace:
 
 def corner(span: Span) -> Pair:
     """A long way from the minimum: (−8, −8) on the course's own map."""
-    return (snapped(span, 0.8 * span[0]),) * 2
+    far = snapped(span, 0.8 * span[0])
+    return far, far

@@ -84,7 +84,8 @@ def _labels(footer: Sequence[str]) -> list[Label]:
 
 
 def _height(footer_lines: int) -> int:
-    return HEIGHT + (footer_lines and _LINE_HEIGHT * min(footer_lines, MOST_FOOTER_LINES) + 10)
+    footer = _LINE_HEIGHT * min(footer_lines, MOST_FOOTER_LINES) + 10
+    return HEIGHT + footer if footer_lines else HEIGHT
 
 
 @cache

@@ -52,10 +52,10 @@ class Panel:
         self, pen: Pen, x1: ArrayLike, y1: ArrayLike, x2: ArrayLike, y2: ArrayLike
     ) -> "Mark":
         """Upright rectangles, each with opposite corners (x1, y1) and (x2, y2)."""
-        left, right = np.minimum(x1, x2), np.maximum(x1, x2)
-        low, high = np.minimum(y1, y2), np.maximum(y1, y2)
-        x = np.broadcast_arrays(left, right, right, left, left, np.nan, low)[:-1]
-        y = np.broadcast_arrays(low, low, high, high, low, np.nan, left)[:-1]
+        left, right, low, high, gap = np.broadcast_arrays(
+            np.minimum(x1, x2), np.maximum(x1, x2), np.minimum(y1, y2), np.maximum(y1, y2), np.nan
+        )
+        x, y = [left, right, right, left, left, gap], [low, low, high, high, low, gap]
         return self.mark(pen, np.column_stack(x), np.column_stack(y))
 
     def line(self, pen: Pen, slope: float, intercept: float) -> "Mark":
@@ -66,6 +66,12 @@ class Panel:
             left, right = max(left, enters), min(right, leaves)
         x = np.array([left, right] if left <= right else [])
         return self.mark(pen, x, predict(x, slope, intercept))
+
+    def lines(self, pen: Pen, slopes: Array, intercepts: Array) -> "Mark":
+        """Many straight lines, each from the left edge to the right."""
+        left, right = self.x_range
+        starts, ends = slopes * left + intercepts, slopes * right + intercepts
+        return self.segments(pen, left, starts, right, ends)
 
     def label(
         self, text: str, x: float, y: float, colour: str = INK, align: Align = "left"
@@ -145,7 +151,8 @@ class Backdrop:
         object.__setattr__(self, "description", with_symbols(self.description))
 
 
-def share_of(values: ArrayLike, span: Span, log: bool) -> Array:
+def share_of(values: ArrayLike, span: Span, log: bool = False) -> Array:
+    """Where values lie along an axis, from 0 at its start to 1 at its end."""
     (low, high), given = span, np.asarray(values, float)
     if log:
         low, high, given = math.log(low), math.log(high), np.log(np.maximum(given, 1e-300))

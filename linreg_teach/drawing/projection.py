@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -45,8 +44,8 @@ class Projection:
     def place(self, x: ArrayLike, y: ArrayLike, z: ArrayLike) -> tuple[Array, Array]:
         """Where points appear on the panel."""
         x, y, z = (
-            (np.asarray(values) - low) / (high - low) - 0.5
-            for values, (low, high) in zip(np.broadcast_arrays(x, y, z), self.spans, strict=True)
+            share_of(values, span) - 0.5
+            for values, span in zip(np.broadcast_arrays(x, y, z), self.spans, strict=True)
         )
         turn, tilt = math.radians(self.turn), math.radians(self.tilt)
         nearness = x * math.cos(turn) + y * math.sin(turn)
@@ -70,15 +69,14 @@ class Projection:
         for axis, (span, edge) in enumerate([((x0, x1), ys[near]), ((y0, y1), xs[near])]):
             outwards = edge - float(np.mean(self.spans[1 - axis]))
             # A tick at a corner would touch one of the other axis.
-            ticks = [
-                tick for tick in round_steps(span, 5) if 0.08 < share_of(tick, span, False) < 0.92
-            ]
-            words = [(stepped(tick, round_step(span, 5)), tick, 0.16) for tick in ticks]
-            for text, along, gap in [*words, (names[axis], float(np.mean(span)), 0.62)]:
+            ticks = [tick for tick in round_steps(span, 5) if 0.08 < share_of(tick, span) < 0.92]
+            words = [(stepped(tick, round_step(span, 5)), tick, 0.16, floor) for tick in ticks]
+            # The name stands a little below the floor, clear of the ticks in a low view.
+            words.append((names[axis], float(np.mean(span)), 0.62, floor - 0.1 * (top - floor)))
+            for text, along, gap, z in words:
                 beside = edge + gap * outwards
                 x, y = (beside, along) if axis else (along, beside)
-                # The name stands a little below the floor, clear of the ticks in a low view.
-                marks.append(self._label(text, x, y, floor - 0.1 * (top - floor) * (gap > 0.5)))
+                marks.append(self._label(text, x, y, z))
         return marks
 
     def _label(self, text: str, x: float, y: float, z: float) -> Label:
@@ -115,7 +113,7 @@ def _strips(band: Array, chosen: "np.typing.NDArray[np.bool_]") -> Array:
     """The outline of each unbroken run of chosen cells between a band's two rings."""
     ends = np.flatnonzero(np.diff(chosen, prepend=False, append=False)).tolist()
     parts = [np.empty((0, 2))]
-    for first, last in list(pairwise(ends))[::2]:
+    for first, last in zip(ends[::2], ends[1::2], strict=True):
         inner, outer = band[:, first : last + 1]
         parts += [outer, inner[::-1], outer[:1], np.full((1, 2), np.nan)]
     return np.concatenate(parts)

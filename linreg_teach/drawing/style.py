@@ -1,6 +1,5 @@
 """One colour and one marker or dash for each concept, throughout the course."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Literal
@@ -82,22 +81,16 @@ CURVE = Pen(INK, width=2)
 DESCENT = Pen(ORANGE, "gradient descent")
 GENETIC = Pen(INK, "genetic algorithm", dash=(9, 3, 2, 3))
 
-
 # A search's start, and the lines of a population.
 START = Pen(INK, "start", width=2.5, marker="o", size=15, fill=PAPER)
 POPULATION = Pen(INK, "population", width=1.2, marker="o", size=8, fill=PAPER)
 FITTEST = Pen(INK, "fittest", width=1.2, marker="*", size=24, fill="#FFD21F")
 
 
-def blend(stops: Sequence[str], count: int) -> list[str]:
-    """`count` colours that pass evenly through the given ones."""
-    from matplotlib.colors import LinearSegmentedColormap, to_hex
-
-    colour_at = LinearSegmentedColormap.from_list("blend", list(stops))
-    return [to_hex(colour_at(k / max(count - 1, 1))) for k in range(count)]
-
-
 @cache
 def cost_shades(count: int) -> list[str]:
     """The bands of a cost map, from the lowest cost to the highest."""
-    return blend(COST_COLOURS, count)
+    from matplotlib.colors import LinearSegmentedColormap, to_hex
+
+    colour_at = LinearSegmentedColormap.from_list("cost", COST_COLOURS)
+    return [to_hex(colour_at(k / max(count - 1, 1))) for k in range(count)]

@@ -1,4 +1,4 @@
-"""Slips that spoil any average over (x, y, …) in the same way, made from its right version."""
+"""Common mistakes in an average over the data points, each made from the right function."""
 
 from collections.abc import Callable
 from typing import Any

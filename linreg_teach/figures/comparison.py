@@ -36,7 +36,7 @@ class Comparison:
     """Each method's line, cost and work, by its name in the table."""
 
     def picture(self) -> draw.Picture:
-        return rivals(self.data, self.entries)
+        return _picture(self.data, self.entries)
 
     def save(self, path: str | os.PathLike[str], caption: bool = True) -> None:
         self.picture().save(path, caption)
@@ -81,11 +81,6 @@ def compare(data: Samples, descent: Run | None = None, genetic: Run | None = Non
 
     The optimisers choose their own settings, unless you pass runs that you made.
     """
-    return Comparison(data, entries(data, descent, genetic))
-
-
-def entries(data: Samples, descent: Run | None, genetic: Run | None) -> dict[str, Entry]:
-    """A run that is not given is made with its default settings."""
     fit, bowl = lm_with_slope(data), data.bowl
     descent = gradient_descent(data) if descent is None else descent
     genetic = genetic_algorithm(data) if genetic is None else genetic
@@ -95,11 +90,11 @@ def entries(data: Samples, descent: Run | None, genetic: Run | None) -> dict[str
         raise ValueError("genetic must be a run from lt.genetic_algorithm(data).")
     found = {} if data.truth is None else {TRUTH: _entry(bowl, data.truth, "", "")}
     for name, run, unit in [(DESCENT, descent, "gradient"), (GENETIC, genetic, "cost")]:
-        # A genetic run that has merely stopped may have had a cost of the user's own.
+        # A genetic run with the user's own cost always ends "stopped", and its cost is not J.
         if (run is descent or run.status == "converged") and not _is_on(bowl, run):
             raise ValueError(f"The {name} run was made on another sample. Run it on this one.")
         found[name] = _entry(bowl, run.line, counted(run.evaluations, unit), run.status)
-    return found | {LM: _entry(bowl, fit.line, "1 formula", "exact")}
+    return Comparison(data, found | {LM: _entry(bowl, fit.line, "1 formula", "exact")})
 
 
 def _is_on(bowl: Bowl, run: Run) -> bool:
@@ -119,7 +114,7 @@ def _entry(bowl: Bowl, line: Line, work: str, status: str) -> Entry:
 # Methods that agree lie on top of each other, so each is thinner or smaller than the one beneath.
 LINES = {
     DESCENT: draw.DESCENT.but(width=9, opacity=0.45),
-    LM: draw.BEST_LINE.but(label=LM, width=4),
+    LM: draw.BEST_LINE.but(label=LM),
     GENETIC: draw.GENETIC.but(width=2),
     TRUTH: draw.TRUE_LINE,
 }
@@ -132,7 +127,7 @@ POINTS = {
 KEY_BOX = draw.Pen(draw.PAPER, width=0, fill=draw.PAPER, opacity=0.85)
 
 
-def rivals(data: Samples, entries: Mapping[str, Entry]) -> draw.Picture:
+def _picture(data: Samples, entries: Mapping[str, Entry]) -> draw.Picture:
     space = draw.LineSpace(data)
     shown = [name for name in LINES if name in entries and entries[name].status != "diverged"]
     points = {name: space.units.from_data(*entries[name].line) for name in shown}

@@ -16,7 +16,7 @@ THICK_RESIDUALS = draw.RESIDUALS.but(width=4)
 
 def samples(data: Samples, true_line: bool = False) -> draw.Picture:
     """A scatter plot of the data points, with the true line if you ask for it."""
-    plot = draw.DataPlot(data, draw.row(None)[0])
+    plot = draw.DataPlot(data)
     marks, legend = plot.samples(), [draw.SAMPLES]
     description = f"{counted(len(data), 'data point')} of {data.y_name} against {data.x_name}"
     if true_line:
@@ -47,7 +47,7 @@ def residuals(
         pen, line = draw.BEST_LINE, require_varying_x(data).bowl.best
     x_range = None if x_range is None else checks.interval(x_range, "x_range")
     y_range = None if y_range is None else checks.interval(y_range, "y_range")
-    plot = draw.DataPlot(data, draw.row(None)[0], x_range=x_range, y_range=y_range)
+    plot = draw.DataPlot(data, x_range=x_range, y_range=y_range)
     few = len(data) <= MOST_LABELLED
     points, segments = (LARGE_POINTS, THICK_RESIDUALS) if few else (draw.SAMPLES, draw.RESIDUALS)
     # The residuals are drawn last, so that a marker cannot hide a short one.

@@ -29,9 +29,7 @@ def bands(data: Samples, unseen: Samples | None = None, level: float = 0.95) -> 
     x = np.linspace(*x_range, 81)
     inner, outer = (fit.predict(x, kind, level) for kind in ("confidence", "prediction"))
     heights = np.concatenate([outer.ravel(), draw.padded(data.y, 0), draw.padded(later.y, 0)])
-    plot = draw.DataPlot(
-        data, draw.row(None)[0], x_range=x_range, y_range=draw.padded(heights, 0.05)
-    )
+    plot = draw.DataPlot(data, x_range=x_range, y_range=draw.padded(heights, 0.05))
     panel = plot.panel
 
     marks: list[draw.Mark | draw.Label] = [

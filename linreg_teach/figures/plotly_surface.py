@@ -160,7 +160,7 @@ def _overlay_trace(grid: Grid, overlay: Overlay) -> dict[str, Any]:
 def _paint(grid: Grid, overlays: list[Overlay]) -> "Figure":
     """The surface from plotly's first viewpoint, without perspective."""
     costs, (x, y, z) = grid.costs, EYE
-    # A narrower range than the ball lab has widens the surface, which here stands alone.
+    # The surface has the whole picture to itself, so a narrow x range draws it wider.
     panel = replace(draw.panel_3d(draw.Box(0, 52, 960, 368)), x_range=(-1.2, 1.2))
     turn, tilt = math.degrees(math.atan2(y, x)), math.degrees(math.atan2(z, math.hypot(x, y)))
     view = draw.Projection(panel, (*grid.spans, (0, costs.max())), turn, tilt)

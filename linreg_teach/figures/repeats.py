@@ -22,11 +22,8 @@ STAND_IN_NOTE = "The best line is used as the true line, with exact x."
 
 def fitted_lines(panel: draw.Panel, fits: Repeats, count: int = LINES_SHOWN) -> draw.Mark:
     """Of the first `count` samples, the lines of the latest few."""
-    rows, (left, right) = slice(max(count - LINES_SHOWN, 0), count), panel.x_range
-    slopes, intercepts = fits.slopes[rows], fits.intercepts[rows]
-    return panel.segments(
-        FITS, left, slopes * left + intercepts, right, slopes * right + intercepts
-    )
+    rows = slice(max(count - LINES_SHOWN, 0), count)
+    return panel.lines(FITS, fits.slopes[rows], fits.intercepts[rows])
 
 
 class Histograms:

@@ -1,6 +1,6 @@
 """What a search found, how its cost fell, and how two searches compare for the same work."""
 
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,7 +11,6 @@ from ..basics.checks import LARGEST, Array
 from ..basics.results import Line, Run
 from ..basics.samples import Samples
 from ..basics.wording import counted
-from ..maths.bowl import Bowl
 from ..maths.descent import descend, usual_alpha
 from ..maths.evolution import (
     EVALUATIONS_PER_GRADIENT,
@@ -20,7 +19,6 @@ from ..maths.evolution import (
     first_generations,
     work_done,
 )
-from ..maths.model import Pair
 from .data import line_and_cost
 
 FITTED_LINE = draw.YOUR_LINE.but(label="fitted line")
@@ -43,7 +41,7 @@ class HasLine(Protocol):
 
 def fitted_line(data: Samples, run: HasLine) -> draw.Picture:
     """The data points with the line that a method found, and the true line if there is one."""
-    plot = draw.DataPlot(data, draw.row(None)[0])
+    plot = draw.DataPlot(data)
     if not (hasattr(run, "slope") and hasattr(run, "intercept")):
         raise ValueError(
             "fitted_line needs a result with a slope and an intercept, such as "
@@ -159,30 +157,6 @@ def path_map(data: Samples, path: Run | ArrayLike | None = None) -> draw.Picture
     return draw.Picture(backdrop, marks, caption + space.note)
 
 
-class Progress(NamedTuple):
-    evaluations: Array
-    excess: Array
-    """J − J_min after that much work. Several runs have a row each."""
-
-    @property
-    def median(self) -> Array:
-        return np.asarray(np.median(self.excess, axis=0))
-
-
-def genetic_progress(bowl: Bowl, reach: float, runs: int, generations: int) -> Progress:
-    bred = [
-        first_generations(bowl.excess, reach, Breeding(), seed, generations) for seed in range(runs)
-    ]
-    return Progress(work_done(bred[0]), np.array([[g.least_cost for g in run] for run in bred]))
-
-
-def descent_progress(
-    bowl: Bowl, start: Pair, alpha: float, evaluations: float, per_gradient: int
-) -> Progress:
-    path, _ = descend(bowl.gradient, bowl, start, alpha, int(evaluations // per_gradient))
-    return Progress(per_gradient * np.arange(len(path), dtype=float), bowl.excess(*path.T))
-
-
 RUNS = 15
 LONG_RUN = 75
 ONE_RUN = draw.GUIDE.but(label=f"{RUNS} genetic runs", dash=(), width=1, opacity=0.5)
@@ -198,19 +172,21 @@ def cost_against_work(data: Samples, per_gradient: int = EVALUATIONS_PER_GRADIEN
     per_gradient = checks.count(per_gradient, "per_gradient", least=1, most=100)
     bowl, reach, in_data_units = space.bowl, space.span[1], space.units.cost_to_data
     start, alpha = draw.corner(space.span), usual_alpha(bowl)
-    bred = genetic_progress(bowl, reach, RUNS, LONG_RUN)
-    walked = descent_progress(bowl, start, alpha, bred.evaluations[-1], per_gradient)
-    work, descent = bred.evaluations, in_data_units(walked.excess)
+    bred = [first_generations(bowl.excess, reach, Breeding(), k, LONG_RUN) for k in range(RUNS)]
+    work = work_done(bred[0])
+    genetic = in_data_units(np.array([[each.least_cost for each in run] for run in bred]))
+    path, _ = descend(bowl.gradient, bowl, start, alpha, int(work[-1] // per_gradient))
+    descent = in_data_units(bowl.excess(*path.T))
 
     top, (left, right) = 3 * descent[0], draw.row(None, None)
     early = _panel(left, GENERATIONS, work, (1e-8 * top, top), draw.EXCESS)
     late = _panel(right, LONG_RUN, work, (1e-22 * top, top))
     marks = []
     for panel in (early, late):
-        marks += [panel.mark(ONE_RUN, work, run) for run in in_data_units(bred.excess)]
+        marks += [panel.mark(ONE_RUN, work, run) for run in genetic]
         marks += [
-            panel.mark(MEDIAN_RUN, work, in_data_units(bred.median)),
-            panel.mark(draw.DESCENT, walked.evaluations, descent),
+            panel.mark(MEDIAN_RUN, work, np.median(genetic, axis=0)),
+            panel.mark(draw.DESCENT, per_gradient * np.arange(len(path)), descent),
         ]
     backdrop = draw.Backdrop(
         "How far each method is above the minimum cost, against the number of evaluations.",

@@ -27,9 +27,7 @@ def film_strip(data: Samples, first: int = 1) -> draw.Picture:
     first = checks.count(first, "first", least=1, most=FRAMES - FIRST_FRAMES + 1)
     plan = slope_plan(space)
     trials = plan.trials[first - 1 :][:FIRST_FRAMES]
-    plot = draw.DataPlot(
-        data, draw.tiles(1, 1)[0], y_range=draw.padded(data.y, 0.3), most=MOST_SHOWN
-    )
+    plot = draw.DataPlot(data, y_range=draw.padded(data.y, 0.3), most=MOST_SHOWN)
     y_label = draw.short_name(data.y_name, LONGEST_Y_NAME)
     panels = []
     marks: list[draw.Mark | draw.Label] = []

@@ -10,12 +10,12 @@ from ..basics import checks
 from ..basics.checks import Array
 from ..basics.samples import Samples, require_varying_x
 from ..maths.polynomials import fit_polynomial
-from . import curve_fitting as shared
+from .curve_fitting import MOST_DEGREE
 from .engine import Lab, Reseed, Slider, needs_varying_x
 
 SAMPLES = 20
 SIZES = (15, 20, 25, 30, 40, 50, 70, 100)
-DEGREES = np.arange(shared.MOST_DEGREE + 1)
+DEGREES = np.arange(MOST_DEGREE + 1)
 STAND_IN_DEGREE = 3
 
 FITS = draw.Pen(draw.GREEN, "fitted curves", width=1.4, opacity=0.55)
@@ -35,7 +35,7 @@ def bias_variance(
 
     Keywords: degree, noise, n, seed.
     """
-    data, note = shared.at_most(require_varying_x(data), 1000), ""
+    data, note = draw.shown_subset(require_varying_x(data), 1000), ""
     if true_curve is None:
         true_curve = fit_polynomial(data.x, data.y, STAND_IN_DEGREE).predict
         note = " A cubic fitted to your data is used as the true curve."
@@ -62,7 +62,7 @@ def bias_variance(
         (truth.min() - 1.5 * scale, truth.max() + 1.5 * scale),
     ).panel  # fmt: skip
     bars = draw.Panel(
-        "errors", right, (-0.7, shared.MOST_DEGREE + 0.7), (0, 1.5 * scale**2), "degree",
+        "errors", right, (-0.7, MOST_DEGREE + 0.7), (0, 1.5 * scale**2), "degree",
         "expected test MSE", "The three parts of the error",
         x_ticks={d: str(d) for d in DEGREES[::2].tolist()},
     )  # fmt: skip

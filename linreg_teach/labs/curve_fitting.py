@@ -16,10 +16,6 @@ TRAINING_ERROR = draw.Pen(draw.BLUE, width=3)
 TEST_ERROR = draw.Pen(draw.ORANGE, width=3)
 
 
-def at_most(data: Samples, most: int) -> Samples:
-    return data.subset(draw.shown_rows(data, most))
-
-
 def training_and_test(data: Samples, test: Samples | None) -> tuple[Samples, Samples, str]:
     """The two sets, and a sentence for the caption unless they are just what was given."""
     given = len(require_varying_x(data))
@@ -27,7 +23,7 @@ def training_and_test(data: Samples, test: Samples | None) -> tuple[Samples, Sam
         test = require_samples(test).counted_like(data)
         if given <= MOST_TRAINING and len(test) <= MOST_TEST:
             return data, test, ""
-        training, test = at_most(data, MOST_TRAINING), at_most(test, MOST_TEST)
+        training, test = draw.shown_subset(data, MOST_TRAINING), draw.shown_subset(test, MOST_TEST)
     elif given == 2:
         return data, data, " With only two points, the test set is the training set."
     else:
@@ -48,18 +44,17 @@ def curve_plot(data: Samples, box: draw.Box, title: str, *others: Samples) -> dr
 
 def error_range(training: Samples, test: Samples, errors: Array) -> draw.Span:
     """For a logarithmic axis: from below these errors to well above that of a level line."""
-    level = float(np.mean((np.append(training.y, test.y) - training.y.mean()) ** 2))
-    if np.ptp(np.append(training.y, test.y)) == 0:
-        level = 1
+    y = np.append(training.y, test.y)
+    level = float(np.mean((y - training.y.mean()) ** 2)) if np.ptp(y) else 1
     return max(float(errors.min()) / 2, level / 1000), level * 10
 
 
 def error_marks(
     panel: draw.Panel, x: Array, training: Array, test: Array, now: int
-) -> list[draw.Mark | draw.Label]:
+) -> list[draw.Mark]:
     """Both errors against x, with a marker at position `now`."""
     low, high = panel.y_range
-    marks: list[draw.Mark | draw.Label] = []
+    marks = []
     for line, marker, errors in [
         (TRAINING_ERROR, TRAINING_POINTS.but(size=15), training),
         (TEST_ERROR, TEST_POINTS.but(size=15, fill=draw.ORANGE), test),

@@ -52,8 +52,8 @@ def degree(data: Samples, test: Samples | None = None, **settings: object) -> La
     def picture() -> draw.Picture:
         now, panel = int(slider.value), plot.panel
         curves, training_errors, test_errors = zip(*fits(now), strict=True)
-        marks = [
-            *[panel.mark(shared.TEST_POINTS, test.x, test.y)] * show_test.value,
+        marks = [panel.mark(shared.TEST_POINTS, test.x, test.y)] if show_test.value else []
+        marks += [
             panel.mark(shared.FITTED_CURVE, grid, curves[now].predict(grid)),
             panel.mark(shared.TRAINING_POINTS, points.x, points.y),
             *shared.error_marks(

@@ -21,8 +21,9 @@ from .engine.own_code import MOST_SECONDS, why_unusable
 MOST_STEPS = 2000
 # The first steps are long and the later ones tiny, so the slider takes ever more at once.
 STEPS = np.r_[0:20, 20:50:2, 50:100:5, 100:300:20, 300:1000:50, 1000 : MOST_STEPS + 1 : 100]
-# Each begins at this share of α's limit. Past one half, a step overshoots the valley's floor.
-HABITS = (
+# The ruler's ranges of α: where each begins, as a share of the limit, its name and its colour.
+# Past one half, a step overshoots the valley's floor.
+RATE_RANGES = (
     (0.0, "slow", "#CFD5DC"),
     (0.2, "steady", "#8FD3BF"),
     (0.5, "zigzags", "#9FC5E3"),
@@ -30,7 +31,7 @@ HABITS = (
 )
 PAST_THE_LIMIT = 1.25
 
-PATH = draw.DESCENT.but(label="path", width=2.5)
+PATH = draw.DESCENT.but(label="path")
 EARLIER = draw.YOUR_POINT.but(label="steps", size=7, width=0.8)
 NOW = draw.YOUR_POINT.but(label="this step")
 LEVEL = draw.CURVE.but(label="contour at this step", width=1.2)
@@ -135,8 +136,9 @@ def descent(data: Samples, gradient: DataGradient | None = None, **settings: obj
 def learning_rates(bowl: Bowl) -> tuple[list[float], float, Callable[[float], str]]:
     """A slider's values, start and text: round rates on both sides of the limit, and the limit."""
     limit = bowl.alpha_limit
-    step, *rates = draw.round_steps((0, PAST_THE_LIMIT * limit), 200)[1:].tolist()
-    values = sorted([limit, *(rate for rate in [step, *rates] if abs(rate / limit - 1) > 1e-3)])
+    rates = draw.round_steps((0, PAST_THE_LIMIT * limit), 200)[1:].tolist()
+    step = rates[0]
+    values = sorted([limit, *(rate for rate in rates if abs(rate / limit - 1) > 1e-3)])
     return (
         values,
         usual_alpha(bowl),
@@ -183,9 +185,9 @@ def _ruler(space: draw.LineSpace, box: draw.Box) -> tuple[draw.Panel, list[draw.
         "alpha", box, draw.padded([0, PAST_THE_LIMIT * limit], 0.02), (0, 1),
         f"learning rate α{space.suffix}", x_ticks=ticks, y_ticks={}, grid=False,
     )  # fmt: skip
-    edges = limit * np.array([*(share for share, _, _ in HABITS), PAST_THE_LIMIT])
+    edges = limit * np.array([*(share for share, _, _ in RATE_RANGES), PAST_THE_LIMIT])
     marks: list[draw.Mark | draw.Label] = []
-    for (_, name, colour), left, right in zip(HABITS, edges, edges[1:], strict=False):
+    for (_, name, colour), left, right in zip(RATE_RANGES, edges, edges[1:], strict=False):
         marks.append(ruler.rectangles(draw.Pen(colour, width=0, fill=colour), left, 0, right, 0.5))
         marks.append(ruler.label(name, (left + right) / 2, 0.8, align="center"))
     return ruler, [*marks, ruler.mark(LIMIT, [limit, limit], [0, 1])]

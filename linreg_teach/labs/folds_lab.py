@@ -24,9 +24,9 @@ MEAN = draw.Pen(draw.INK, "mean of the folds", width=3, dash=(8, 5))
 @needs_varying_x
 def folds(data: Samples, **settings: object) -> Lab:
     """Hold out each fold in turn, and fit the others. Keywords: fold, degree, k, seed."""
-    used = shared.at_most(require_varying_x(data), MOST_POINTS)
+    used = draw.shown_subset(require_varying_x(data), MOST_POINTS)
     x, y, n = used.x, used.y, len(used)
-    note = f" The lab uses {n} of the {len(data):,} data points." * (n < len(data))
+    note = f" The lab uses {n} of the {len(data):,} data points." if n < len(data) else ""
     left, right = draw.row(None, 290)
     panel = shared.curve_plot(used, left, "The curve is fitted without the validation set").panel
     grid, most = np.linspace(*panel.x_range, 240), min(MOST_FOLDS, n)

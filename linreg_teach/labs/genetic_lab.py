@@ -19,7 +19,7 @@ from ..maths.evolution import (
 )
 from .engine import FrameSlider, Lab, Play, Reseed, Slider, needs_varying_x
 
-# Its first generation and its last are both typical of the course's own sample.
+# On the course's own sample, this seed gives a run that is neither lucky nor unlucky.
 FIRST_SEED = 3
 OTHERS = draw.POPULATION.but(label="others", size=11, width=1.5)
 ELITES = OTHERS.but(label="elites", fill=draw.INK)
@@ -65,7 +65,7 @@ def genetic(data: Samples, **settings: object) -> Lab:
             cost_map.mark(OTHERS, *present.genes[~is_elite].T),
             cost_map.mark(ELITES, *present.genes[is_elite].T),
             cost_map.mark(draw.FITTEST, *present.best),
-            _lines(plot, *space.units.to_data(*present.genes.T)),
+            plot.panel.lines(LINES, *space.units.to_data(*present.genes.T)),
             *plot.samples(),
             plot.line(FITTEST_LINE, *space.line(*present.best)),
         ]
@@ -96,12 +96,6 @@ def _backdrop(space: draw.LineSpace) -> tuple[draw.Backdrop, draw.DataPlot]:
         [draw.FITTEST, FITTEST_LINE, ELITES, OTHERS, draw.BEST_POINT],
     )
     return backdrop, plot
-
-
-def _lines(plot: draw.DataPlot, slopes: Array, intercepts: Array) -> draw.Mark:
-    left, right = plot.panel.x_range
-    starts, ends = slopes * left + intercepts, slopes * right + intercepts
-    return plot.panel.segments(LINES, left, starts, right, ends)
 
 
 def _cost_ranges(chart: draw.Panel, costs: Array, shown: int) -> list[draw.Mark]:

@@ -24,7 +24,7 @@ GROUP_PENS = [
     draw.SAMPLES.but(fill=draw.GREY, marker="P", size=12),
 ]
 UNGROUPED = draw.SAMPLES.but(size=10)
-ONE_LINE = draw.BEST_LINE.but(label="one line for all", width=4)
+ONE_LINE = draw.BEST_LINE.but(label="one line for all")
 
 
 @needs_varying_x
@@ -108,9 +108,9 @@ def groups(
         caption = f"{slid if together.value else 'One'} line for all has slope {_slope(one)}."
         return draw.Picture(coloured if grouped.value else plain, marks, f"{caption}\n{verdict}")
 
-    controls = {"grouped": grouped, "interaction": interaction}
-    controls_to_slide = {"play": Play(together, 60), "together": together}
-    return Lab("groups and one line", {**controls, **controls_to_slide}, picture, settings)
+    play = Play(together, 60)
+    controls = {"grouped": grouped, "interaction": interaction, "play": play, "together": together}
+    return Lab("groups and one line", controls, picture, settings)
 
 
 def _joined(bowls: Sequence[Bowl], sizes: "np.typing.NDArray[np.intp]") -> Bowl:

@@ -13,7 +13,7 @@ from ..methods.own_cost import DataCost
 from .engine import Button, Lab, LineControls, MovablePoints, Switch, needs_varying_x
 from .engine.cost_survey import BowlSurvey, OwnSurvey, Survey, rows_for
 
-# Covers a point of the backdrop, which stays as it is when that point is dragged away.
+# The backdrop still shows a dragged point where it began, so this hollow marker covers it.
 OLD_PLACE = draw.SAMPLES.but(colour=draw.GREY, label="", width=1.2, fill=draw.PAPER)
 MOVED = draw.SAMPLES.but(colour=draw.INK, label="moved", width=2, size=12)
 FIRST_MINIMUM = draw.BEST_POINT.but(colour=draw.GREY, label="", width=1.2, size=12, fill=None)
@@ -74,7 +74,8 @@ def landscape(data: Samples, cost: DataCost | None = None, **settings: object) -
         if not survey.has_minimum:
             verdict = OwnSurvey.NO_MINIMUM
         elif show_best.value:
-            marks += [chart.mark(FIRST_MINIMUM, *first.best)] * bool(len(moved))
+            if len(moved):
+                marks.append(chart.mark(FIRST_MINIMUM, *first.best))
             marks.append(chart.mark(draw.BEST_POINT, *survey.best))
             marks.append(plot.line(draw.BEST_LINE, *space.line(*survey.best)))
             best, least = space.equation(*survey.best), draw.number(survey.least)

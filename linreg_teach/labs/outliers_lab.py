@@ -1,4 +1,4 @@
-"""Lesson 12: drag a data point away, and watch the lines of three losses answer."""
+"""Lesson 12: drag a data point away, and watch how the best lines of three losses move."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,7 +17,7 @@ Loss = Callable[[Array], Array]
 MOST_FITTED = 100
 POINTS = draw.SAMPLES.but(size=12)
 ON_CURVE = draw.SAMPLES.but(label="", size=7)
-SQUARED = draw.BEST_LINE.but(label="squared loss", width=4)
+SQUARED = draw.BEST_LINE.but(label="squared loss")
 ABSOLUTE = draw.Pen(draw.PURPLE, "absolute loss", width=3)
 HUBER = draw.Pen(draw.ORANGE, "Huber loss", width=5, dash=(5, 6))
 PENS = SQUARED, ABSOLUTE, HUBER
@@ -26,8 +26,8 @@ PENS = SQUARED, ABSOLUTE, HUBER
 @needs_varying_x
 def outliers(data: Samples, **settings: object) -> Lab:
     """Drag a data point, and compare the lines of three losses. Keywords: points, delta."""
-    few = require_varying_x(data).subset(draw.shown_rows(data, MOST_FITTED))
-    note = f" This lab fits {len(few)} of the {len(data):,} points." * (len(few) < len(data))
+    few = draw.shown_subset(require_varying_x(data), MOST_FITTED)
+    note = f" This lab fits {len(few)} of the {len(data):,} points." if few is not data else ""
     wide, narrow = draw.row(None, 230)
     plot = draw.DataPlot(few, wide, "Drag a data point", y_range=draw.padded(few.y, 0.6))
     reach = plot.panel.y_range[1] - plot.panel.y_range[0]
@@ -54,9 +54,8 @@ def outliers(data: Samples, **settings: object) -> Lab:
         curves: list[Loss] = [losses.squared_loss, losses.absolute_loss, huber]
         sizes = np.abs(residuals(x, y, *lines[1]))
         ringed = int(sizes.argmax()) if points.held is None else points.held
-        marks: list[draw.Mark | draw.Label] = [
-            charts[2].segments(draw.GUIDE, edges := [-delta.value, delta.value], 0, edges, 0.7)
-        ]
+        edges = [-delta.value, delta.value]
+        marks: list[draw.Mark | draw.Label] = [charts[2].segments(draw.GUIDE, edges, 0, edges, 0.7)]
         for pen, chart, loss, line in zip(PENS, charts, curves, lines, strict=True):
             marks.append(plot.line(pen, *line))
             marks += _loss_curve(chart, pen, loss, residuals(x, y, *line), ringed)
@@ -81,8 +80,8 @@ def _loss_charts(box: draw.Box, reach: float) -> list[draw.Panel]:
     return [
         draw.Panel(
             pen.label, box._replace(top=box.top + k * height + 8, height=height - 8),
-            (-reach, reach), (-0.1, 1.1), "residual" * (pen is HUBER), pen.label.split()[0],
-            "The loss of each point" * (pen is SQUARED),
+            (-reach, reach), (-0.1, 1.1), "residual" if pen is HUBER else "", pen.label.split()[0],
+            "The loss of each point" if pen is SQUARED else "",
             x_ticks=None if pen is HUBER else {}, y_ticks={}, grid=False,
         )
         for k, pen in enumerate(PENS)

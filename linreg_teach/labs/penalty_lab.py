@@ -7,8 +7,8 @@ import numpy as np
 from .. import drawing as draw
 from ..basics.checks import Array
 from ..basics.samples import Samples, require_varying_x
-from ..drawing.style import cost_shades
 from ..linear_model.design import design_of_columns
+from ..maths.bowl import centre
 from ..maths.polynomials import polynomial_features
 from ..maths.regularisation import Path, covariances, lasso_path, ridge_path
 from ..maths.standardised_fit import standardise
@@ -45,7 +45,7 @@ def penalty(data: Any, y: str | None = None, x: Any = None, **settings: object) 
     Keywords: penalty, strength.
     """
     X, response, names = _columns(data, y, x)
-    C, c = covariances(standardise(X)[0], response - response[0] - np.mean(response - response[0]))
+    C, c = covariances(standardise(X)[0], centre(response)[1])
     C += LEAST_CURVATURE * np.eye(2)
     best = np.linalg.solve(C, c)
     curvatures, directions = np.linalg.eigh(C)
@@ -64,7 +64,8 @@ def penalty(data: Any, y: str | None = None, x: Any = None, **settings: object) 
         return float(np.linalg.norm(np.sqrt(curvatures) * ((weights - best) @ directions)))
 
     rim, *bands = (
-        draw.Pen(draw.CONTOUR_COLOUR, width=0.6, fill=shade) for shade in cost_shades(BANDS)[::-1]
+        draw.Pen(draw.CONTOUR_COLOUR, width=0.6, fill=shade)
+        for shade in draw.cost_shades(BANDS)[::-1]
     )
     widest = max(radius_at(np.array([a, b])) for a in across for b in up)
     bowl = [

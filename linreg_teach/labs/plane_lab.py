@@ -23,9 +23,9 @@ ABOVE = draw.SAMPLES.but(label="above the plane", size=11)
 BELOW = draw.Pen(draw.BLUE, "below it", width=2, marker="o", size=9, fill=draw.PAPER)
 FAR = draw.SAMPLES.but(label="", fill="#C5CCD3")
 NEARBY = draw.SAMPLES.but(label="", size=12)
-RESIDUALS = draw.RESIDUALS.but(dash=(), width=1.6)
+RESIDUALS = draw.RESIDUALS.but(width=1.6)
 PLANE = draw.Pen(draw.ORANGE, "your plane", width=1.5, fill=draw.ORANGE, opacity=0.2)
-SLICE = draw.YOUR_LINE.but(label="its slice", width=4)
+SLICE = draw.YOUR_LINE.but(label="its slice")
 BEST = draw.BEST_LINE.but(label="best plane")
 
 

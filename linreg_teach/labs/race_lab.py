@@ -23,7 +23,7 @@ from .engine import Lab, Play, Point, Slider, Switch, needs_varying_x
 ROUNDS = 100
 BATCHES_PER_ROUND = 10
 LARGEST_BATCH = 100
-# The cost axis spans this ratio. Whatever falls below it is at the minimum.
+# A run has converged once J − J_min is below this share of the top of the cost axis.
 DEPTH = 1e-10
 PATHS = (
     draw.DESCENT.but(label="plain", width=3.5),

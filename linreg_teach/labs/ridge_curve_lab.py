@@ -57,8 +57,8 @@ def ridge_curve(data: Samples, test: Samples | None = None, **settings: object) 
         free, training_errors, test_errors = for_degree(int(degree.value))
         heights, training_now, test_now = fits(int(degree.value), np.array([strength.value]))
         now = int(np.searchsorted(STRENGTHS, strength.value))
-        marks = [
-            *[panel.mark(shared.TEST_POINTS, test.x, test.y)] * show_test.value,
+        marks = [panel.mark(shared.TEST_POINTS, test.x, test.y)] if show_test.value else []
+        marks += [
             panel.mark(NO_PENALTY, grid, free),
             panel.mark(shared.FITTED_CURVE, grid, heights),
             panel.mark(shared.TRAINING_POINTS, x, y),

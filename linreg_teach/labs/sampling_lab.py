@@ -50,7 +50,7 @@ def sampling(data: Samples, deming: bool = False, **settings: object) -> Lab:
         "The lines fitted to many samples, a histogram of their slopes, and which of their "
         "95% confidence intervals contain the true slope.",
         [lines, histogram, intervals],
-        legend=[POINTS, FITS, draw.TRUE_LINE, HOLDS, MISSES, *[DEMING] * bool(deming)],
+        legend=[POINTS, FITS, draw.TRUE_LINE, HOLDS, MISSES] + ([DEMING] if deming else []),
     )
 
     def picture() -> draw.Picture:

@@ -17,7 +17,7 @@ SIZES = (3, 5, 10, 25, 50, 100, 200)
 # Play adds one sample at a time at first, and then more and more at once.
 COUNTS = (*range(1, 20), *range(20, 50, 3), *range(50, 200, 15), *range(200, REPEATS + 1, 50))
 FULL_BAR = 10
-NEWEST_FIT = draw.YOUR_LINE.but(label="newest fit", width=4)
+NEWEST_FIT = draw.YOUR_LINE.but(label="newest fit")
 NEWEST_SLOPE = draw.Pen(draw.ORANGE, width=2, fill=draw.ORANGE)
 
 

@@ -28,9 +28,8 @@ def two_valleys(data: Samples, **settings: object) -> Lab:
 
     Keywords: evaluations, start, seed.
     """
-    # The capped cost has no bowl to stand in for the rows, so it is worked on those shown.
-    rows = draw.shown_rows(require_samples(data))
-    used = data if len(rows) == len(data) else data.subset(rows)
+    # The capped cost must be summed over the rows, so the lab uses only those that it shows.
+    used = draw.shown_subset(require_samples(data))
     space, valleys = draw.LineSpace(used), TwoValleys(used)
     evolution, descent = lru_cache(1)(valleys.evolution), lru_cache(1)(valleys.descent)
     work = work_done(evolution(FIRST_SEED))

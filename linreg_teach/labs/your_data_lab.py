@@ -26,7 +26,7 @@ _PYTHON_ADVICE = re.compile(rf" \([^()]*{_ARGUMENT}[^()]*\)|(?<=[.?]) [^.?]*{_AR
 def your_data(data: Samples | str | os.PathLike[str] | None = None, **settings: object) -> Lab:
     """Start on some Samples, on a file, or on the cars. The lab's `.samples` is what is chosen.
 
-    Keywords: source, sheet, x, y.
+    Keywords: source, sheet, x, y, path.
     """
     is_path = isinstance(data, str | os.PathLike)
     chooser = Chooser(None if is_path or data is None else require_samples(data))
@@ -99,7 +99,8 @@ class Chooser:
         self._sheet.offer({})
         if isinstance(source, Samples):
             self._offer_columns([source.x_name, source.y_name], [0, 1], [0, 1])
-            return self._read()
+            self._read()
+            return
         # The reader brings pandas, which is slow to load.
         from ..datasets.reader import DataFile
 
@@ -110,7 +111,8 @@ class Chooser:
             self._file = DataFile(source.name, source.content)
             if len(sheets := self._file.sheet_names) > 1:
                 self._sheet.offer({"first table": "", **{name: name for name in sheets}})
-        return self._open_sheet() if self._file else None
+        if self._file:
+            self._open_sheet()
 
     def _open_sheet(self) -> None:
         self._columns = []
@@ -173,7 +175,7 @@ class Chooser:
             problem = f'{self.upload.value.name}: {doubt.question} Answer in the "read with" menu.'
         except ValueError as error:
             problem = _PYTHON_ADVICE.sub("", str(error))
-        self._question.offer(answers and {"choose…": {}} | answers)
+        self._question.offer({"choose…": {}} | answers if answers else {})
         self._message.say(problem)
 
 

@@ -25,9 +25,9 @@ from ..maths.model import DataGradient, Gradient, Pair
 from ..maths.units import OWN_UNITS, Units, standard_units
 from .own_gradient import checked, judge
 
-# A round bowl is solved in so few steps that it can afford nearly every digit.
+# In standardised units descent needs few steps, so it can go on until nearly every digit is right.
 ROUND_BOWL_TOLERANCE = 1e-14
-# Leaves room for a run to run away, and to take one more step, before floats overflow.
+# The highest cost at the start. From there a run can still diverge without overflowing a float.
 HIGHEST_START = 1e270
 
 

@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 
 import linreg_teach as lt
+from linreg_teach.exercises.lessons.lesson_09 import momentum_step
+from tests.cases import FIVE
 
 
 def by_two_points(w, b, mx, sx, my, sy):
@@ -43,3 +45,11 @@ def test_undo_standardising(answer, words):
 )
 def test_momentum_step(answer, words):
     assert words in str(lt.check("momentum_step", answer))
+
+
+def test_the_momentum_exercise_has_the_rule_of_gradient_descent():
+    line, velocity = np.zeros(2), np.zeros(2)
+    for _ in range(3):
+        gradient = np.array(lt.gradient(FIVE, *line))
+        line, velocity = momentum_step(line, velocity, gradient, 0.05, 0.8)
+    assert line == pytest.approx(lt.gradient_descent(FIVE, (0, 0), 0.05, 3, momentum=0.8).line)

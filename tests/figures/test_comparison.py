@@ -5,8 +5,8 @@ import pytest
 
 import linreg_teach as lt
 from linreg_teach.drawing import style
-from linreg_teach.figures import comparison as rivals
 from linreg_teach.figures import repeats as redrawn
+from linreg_teach.figures.comparison import POINTS
 from linreg_teach.figures.intervals import BesideR, beside_r
 from linreg_teach.figures.repeats import redraw
 from tests.cases import AWKWARD, CONSTANT_X, FIVE, X, Y, awkward
@@ -27,7 +27,7 @@ def test_the_table_and_the_map_report_the_runs_that_were_given():
     for (name, entry), line, row in zip(comparison.entries.items(), lines, rows, strict=True):
         assert entry.cost == pytest.approx(lt.cost(DATA, *line))
         assert f"{line[0]:.4f}" in row
-        point = marks_of(picture, rivals.POINTS[name])[0]
+        point = marks_of(picture, POINTS[name])[0]
         assert (*point.x, *point.y) == pytest.approx(tuple(line))
         assert point.panel.x_range[0] < line[0] < point.panel.x_range[1]
     assert rows[1].split()[-3:] == ["30", "gradients", "stopped"]
@@ -50,7 +50,7 @@ def test_a_diverged_run_is_listed_but_not_drawn():
     picture = comparison.picture()
     assert "diverged" in repr(comparison)
     assert "diverged" in picture.caption
-    assert not marks_of(picture, rivals.POINTS["gradient descent"])
+    assert not marks_of(picture, POINTS["gradient descent"])
 
 
 @pytest.mark.parametrize("show", [lt.compare, lt.figures.redrawn])

@@ -1,6 +1,5 @@
 """Faster descent: converting a standardised line back, and one step with momentum."""
 
-from ...maths import descent
 from ...maths.model import Pair
 from ...maths.units import Units
 from ..exercise import Exercise, Mistake
@@ -22,15 +21,6 @@ def momentum_step(
 
 def _undone(slope: float, intercept: float, *units: float) -> Pair:
     return Units(*units).to_data(slope, intercept)
-
-
-def _stepped(weight: float, velocity: float, derivative: float, alpha: float, beta: float) -> Pair:
-    # From rest, the first gradient becomes the velocity.
-    gradients = iter([(velocity, 0.0), (derivative, 0.0)])
-    rolling = descent.with_momentum(lambda *_: next(gradients), beta)
-    rolling(weight, 0)
-    direction = rolling(weight, 0)
-    return descent.descent_step(lambda *_: direction, weight, 0, alpha)[0], direction[0]
 
 
 _LINE_NAMES = ("slope", "intercept", "mean_x", "sd_x", "mean_y", "sd_y")
@@ -110,7 +100,7 @@ EXERCISES = [
     ),
     Exercise(
         "momentum_step",
-        reference=_stepped,
+        reference=momentum_step,
         cases=[
             dict(zip(_STEP_NAMES, values, strict=True))
             for values in [(3.0, 5.0, 2.0, 0.1, 0.8), (-1.3, 0.7, -2.9, 0.35, 0.55)]
@@ -119,43 +109,43 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "The weight moved by the old velocity. Update the velocity first.",
-                lambda w, v, g, a, b: (_stepped(w, 0, v, a, b)[0], _stepped(w, v, g, a, b)[1]),
+                lambda w, v, g, a, b: (w - a * v, b * v + g),
             ),
             Mistake(
                 "The velocity is right, but the weight took a plain step. Move it by the velocity.",
-                lambda w, v, g, a, b: (_stepped(w, 0, g, a, b)[0], _stepped(w, v, g, a, b)[1]),
+                lambda w, v, g, a, b: (w - a * g, b * v + g),
             ),
             Mistake(
                 "The old velocity never shrinks, because beta is missing. Descent would not stop.",
-                lambda w, v, g, a, b: _stepped(w, v, g, a, 1),
+                lambda w, v, g, a, b: momentum_step(w, v, g, a, 1),
             ),
             Mistake(
                 "You did not use the old velocity, so this is plain gradient descent.",
-                lambda w, v, g, a, b: _stepped(w, 0, g, a, b),
+                lambda w, v, g, a, b: momentum_step(w, 0, g, a, b),
             ),
             Mistake(
                 "You multiplied the derivative by beta too. Multiply only the old velocity by it.",
-                lambda w, v, g, a, b: _stepped(w, v, b * g, a, b),
+                lambda w, v, g, a, b: momentum_step(w, v, b * g, a, b),
             ),
             Mistake(
                 "Some books multiply the derivative by 1 − β, but this lesson's rule does not.",
-                lambda w, v, g, a, b: _stepped(w, v, (1 - b) * g, a, b),
+                lambda w, v, g, a, b: momentum_step(w, v, (1 - b) * g, a, b),
             ),
             Mistake(
                 "Some books put α inside the velocity. This lesson's rule keeps it outside.",
-                lambda w, v, g, a, b: _stepped(w, v, a * g, 1, b),
+                lambda w, v, g, a, b: momentum_step(w, v, a * g, 1, b),
             ),
             Mistake(
                 "Some books put −α inside the velocity. This lesson's rule keeps it outside.",
-                lambda w, v, g, a, b: _stepped(w, v, -a * g, -1, b),
+                lambda w, v, g, a, b: momentum_step(w, v, -a * g, -1, b),
             ),
             Mistake(
                 "The sign is wrong. The velocity adds up gradients, which point uphill.",
-                lambda w, v, g, a, b: _stepped(w, v, g, -a, b),
+                lambda w, v, g, a, b: momentum_step(w, v, g, -a, b),
             ),
             Mistake(
                 "The two numbers are right, but swapped. Return the weight first.",
-                lambda *arguments: _stepped(*arguments)[::-1],
+                lambda *arguments: momentum_step(*arguments)[::-1],
             ),
         ],
         hints=[

@@ -22,7 +22,7 @@ from .own_code import MOST_SECONDS, why_unusable
 
 MOST_ROWS = 2000
 STARTS = 40
-# At this many times the map's reach, a wall stops the search of a cost that falls for ever.
+# A cost may have no minimum, so the search stops at this many times the map's half-width.
 WALL = 10
 # The opening map is drawn once, so it can be finer than one that follows a dragged point.
 FINE_RINGS, QUICK_RINGS = 28, 13
@@ -33,7 +33,7 @@ def rows_for(cost: DataCost | None, data: Samples) -> tuple[Samples, str]:
     if len(require_varying_x(data)) <= MOST_ROWS or cost is None:
         return data, ""
     note = f" Your cost gets {MOST_ROWS:,} of the {len(data):,} points."
-    return data.subset(draw.shown_rows(data, MOST_ROWS)), note
+    return draw.shown_subset(data, MOST_ROWS), note
 
 
 class BowlSurvey:
@@ -105,7 +105,7 @@ class OwnSurvey:
         return draw.traced_contours(chart, slopes, intercepts, costs, levels)
 
     def _reach(self, line: Pair) -> float:
-        """1 at the edge of the map."""
+        """How far a line is from the centre of the map, where the edge counts as 1."""
         return max(map(abs, line)) / self.space.span[1]
 
     def _at_or_wall(self, slope: float, intercept: float) -> float:

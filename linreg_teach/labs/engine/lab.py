@@ -173,7 +173,8 @@ class Lab:
     def still(self) -> bytes:
         """A PNG for places where the lab cannot run, with its caption or its error."""
         lines = replace(self.picture, caption=self.error or self.picture.caption).footer
-        return self.picture.png([*lines[: MOST_FOOTER_LINES - 1], STILL_NOTE * bool(self.controls)])
+        note = STILL_NOTE if self.controls else ""
+        return self.picture.png([*lines[: MOST_FOOTER_LINES - 1], note])
 
     def __repr__(self) -> str:
         return f"{LAB_PREFIX}{self.title}.\n{self.error or self.picture.caption}"

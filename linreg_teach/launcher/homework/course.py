@@ -13,6 +13,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from ...basics.notation import in_notation
+from ...basics.wording import counted
 from ...exercises.help import solution
 from ..lesson_files import notation_in, originals, read_lesson, write_new
 from . import EXAMPLE
@@ -99,7 +100,7 @@ def assignment(source: Path, notation: str = "w") -> NotebookNode:
 def _function(name: str, task: str) -> Iterator[NotebookNode]:
     model = solution(name).text
     signature = next(line for line in model.splitlines() if line.startswith("def "))
-    yield _text(f"**Write `{name}`** ({_points(FUNCTION_POINTS)}). {task}")
+    yield _text(f"**Write `{name}`** ({counted(FUNCTION_POINTS, 'point')}). {task}")
     yield _answer(name, f"{signature}\n    return ...", model)
     yield _test(name, FUNCTION_POINTS, f'homework.check_function("{name}", {name})')
 
@@ -112,7 +113,7 @@ def _number(number: Table, sample: str) -> Iterator[NotebookNode]:
     call = "right_answer(homework.seed_of(handed_in_by))"
     names: Table = {}
     exec(f"{IMPORTS}{AUTHOR_LINE}\n{working}model = {call}", names)
-    yield _text(f"**Calculate `{name}`** ({_points(NUMBER_POINTS)}). {number['task']}")
+    yield _text(f"**Calculate `{name}`** ({counted(NUMBER_POINTS, 'point')}). {number['task']}")
     yield _code("# Calculate here.")
     yield _answer(name, f"{name} = ...", f"{name} = {names['model']:.4g}")
     typed = f'homework.typed_number("{name}", In)'
@@ -128,7 +129,9 @@ def _written(lesson: int, answers: list[str]) -> Iterator[NotebookNode]:
             f"{SOURCES} has {len(answers)} model answers."
         )
     for place, (question, answer) in enumerate(zip(questions, answers, strict=True), 1):
-        yield _text(f"**Question {lesson}.{place}** ({_points(WRITTEN_POINTS)}). {question}")
+        yield _text(
+            f"**Question {lesson}.{place}** ({counted(WRITTEN_POINTS, 'point')}). {question}"
+        )
         role = _role(f"question_{lesson}_{place}", grade=True, solution=True, points=WRITTEN_POINTS)
         yield nbformat.v4.new_markdown_cell(answer, metadata=role)
 
@@ -139,10 +142,6 @@ def questions_of(lesson: int) -> list[str]:
     text = "\n\n".join("".join(cell["source"]) for cell in read_lesson(path, "w")["cells"])
     section = text.partition("## Homework\n")[2]
     return re.findall(r"^\d+\. (.+(?:\n+ .+)*)", section, re.MULTILINE)
-
-
-def _points(points: int) -> str:
-    return f"{points} point{'' if points == 1 else 's'}"
 
 
 def _text(text: str) -> NotebookNode:
