@@ -3,33 +3,8 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python=3.13
-  - anywidget>=0.9.18,<0.12
-  - beautifulsoup4>=4.13,<5
-  - contourpy>=1.3,<2
-  - formulaic>=1.1,<2
-  - ipykernel>=6.29.5,<8
-  - ipywidgets>=8.1.5,<9
-  - jupyterlab>=4.4,<5
-  - lazy-loader>=0.4,<1
-  - matplotlib-base>=3.10,<4
-  - nbclient>=0.10,<1
-  - nbconvert-core>=7.16.6,<8
-  - numpy>=2.1,<3
-  - pandas>=2.2.3,<4
-  - plotly>=6.1.1,<8
-  - scikit-learn>=1.6,<2
-  - scipy>=1.14.1,<2
-  - tqdm>=4.66,<5
-  - hypothesis>=6.130,<7
-  - nbval>=0.11,<0.12
-  - notebook>=7.4,<8
-  - openpyxl>=3.1.5,<4
-  - psutil>=6,<8
-  - pytest>=8.3,<10
-  - pytest-xdist>=3.8,<4
+  - python=3.15
   - pip
+  # pip installs the libraries, so that pyproject.toml alone names their versions.
   - pip:
-      - playwright>=1.55,<2
-      - python-calamine>=0.12,<1
       - -e .

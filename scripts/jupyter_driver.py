@@ -48,7 +48,7 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
-def wait_for_server(url: str, process: "subprocess.Popen[bytes]", log: Path) -> None:
+def wait_for_server(url: str, process: subprocess.Popen[bytes], log: Path) -> None:
     deadline = time.monotonic() + PATIENCE_MS / 1000
     while process.poll() is None and time.monotonic() < deadline:
         with suppress(OSError), urllib.request.urlopen(url, timeout=5):
@@ -232,7 +232,7 @@ class Notebook:
         )
         return indexes
 
-    def lab(self, number: int = 0) -> "LiveLab":
+    def lab(self, number: int = 0) -> LiveLab:
         """Scroll to one of the notebook's labs, and wait for its picture."""
         root = self.show_cell(self.lab_cells()[number]).locator(".lt-lab").first
         root.locator(".lt-marks").wait_for()

@@ -85,7 +85,8 @@ def by_plain_jupyterlab(work: Path) -> Command:
 
 ROUTES: dict[str, Callable[[Path], Command]] = {
     "readme": partial(by_readme, USERS_PATH),
-    "system-python": partial(by_readme, "/usr/bin:/bin"),
+    # The system's Python only installs uv, which then finds or fetches the project's Python.
+    "system-python": partial(by_readme, f"/usr/bin:/bin:{USERS_PATH}"),
     "wheel": by_wheel,
     "git": by_git_url,
     "conda": by_conda,

@@ -94,13 +94,11 @@ print(ascii(lt.solution("cost")), lt.show_source(lt.gradient).text.count("\\u220
     assert "▸" in read(tmp_path / "00_start_here.ipynb")
 
 
-def test_conda_gets_the_same_versions_as_pip():
-    project = tomllib.loads(read(ROOT / "pyproject.toml"))
-    wanted = project["project"]["dependencies"] + project["dependency-groups"]["dev"]
-    listed = re.findall(
-        r"- (\S+,<\S+)", read(ROOT / "environment.yml").replace("-base", "").replace("-core", "")
-    )
-    assert sorted(listed) == sorted(wanted)
+def test_every_install_route_asks_for_the_same_python():
+    version = read(ROOT / ".python-version").strip()
+    project = tomllib.loads(read(ROOT / "pyproject.toml"))["project"]
+    assert project["requires-python"] == f">={version}"
+    assert f"- python={version}\n" in read(ROOT / "environment.yml")
 
 
 @every_lesson

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from datetime import timedelta
 from decimal import Decimal
 from numbers import Real
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,6 @@ from . import dates
 from .dates import DayZero
 
 Array = NDArray[np.float64]
-Key = TypeVar("Key")
 
 # Squares of numbers between these sizes neither overflow nor vanish in float64.
 LARGEST = 1e100
@@ -51,7 +50,7 @@ def count(value: object, name: str, *, least: int, most: int) -> int:
 def pair(value: Any, name: str, meaning: str = "(slope, intercept)") -> tuple[float, float]:
     try:
         first, second = value
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise ValueError(f"{name} must be a pair {meaning}, not {reprlib.repr(value)}.") from None
     return number(first, f"Each part of {name}"), number(second, f"Each part of {name}")
 
@@ -63,14 +62,14 @@ def interval(value: object, name: str) -> tuple[float, float]:
     return low, high
 
 
-def generator(seed: Any) -> "np.random.Generator":
+def generator(seed: Any) -> np.random.Generator:
     try:
         return np.random.default_rng(seed)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise ValueError(f"seed must be a whole number, 0 or more, not {seed!r}.") from None
 
 
-def paired(columns: Mapping[Key, Any]) -> dict[Key, Any]:
+def paired[Key](columns: Mapping[Key, Any]) -> dict[Key, Any]:
     """The columns, with every pandas Series in the row order of the first Series."""
     result = dict(columns)
     labelled = [name for name, values in columns.items() if hasattr(values, "iloc")]

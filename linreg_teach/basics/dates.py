@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+lazy import pandas as pd
 
 DayZero = datetime.datetime | None
 
@@ -31,7 +32,7 @@ def days(values: Any, name: str, day_zero: DayZero) -> tuple[NDArray[np.float64]
     """The days since `day_zero`, which by default is the earliest date, and that day zero."""
     try:
         moments = _moments(values)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise ValueError(
             f"{name} must hold only dates, such as 2024-03-01, either all with a time zone or all "
             "without one."
@@ -48,7 +49,6 @@ def days(values: Any, name: str, day_zero: DayZero) -> tuple[NDArray[np.float64]
 
 
 def _moments(values: Any) -> Any:
-    import pandas as pd  # It is slow to load, and numbers do not need it.
 
     if values.dtype.kind == "M":
         return pd.DatetimeIndex(values if values.ndim == 1 else values.ravel())

@@ -20,7 +20,7 @@ DATES_FOR_NUMBERS = "The new values are dates, but the fitted ones are numbers. 
 class ConstantXError(ValueError):
     """No slope can be found, because every data point has the same x."""
 
-    def __init__(self, samples: "Samples") -> None:
+    def __init__(self, samples: Samples) -> None:
         super().__init__(
             f"{samples.x_name} does not vary: every data point has x = {samples.x[0]:g}, so no "
             "slope fits better than any other. A line needs at least two different values of x."
@@ -49,7 +49,7 @@ class Samples:
     y_name: str
     truth: Line | None
     dropped: int
-    rows: "range | np.typing.NDArray[np.intp]"
+    rows: range | np.typing.NDArray[np.intp]
     """Where each data point stood among the rows that were given, counting from 1."""
     origin: str
     """Where the data came from, in words. It is printed with the sample."""
@@ -108,23 +108,23 @@ class Samples:
     def bowl(self) -> Bowl:
         return Bowl.of(self.x, self.y)
 
-    def with_values(self, x: ArrayLike, y: ArrayLike) -> "Samples":
+    def with_values(self, x: ArrayLike, y: ArrayLike) -> Samples:
         """Other values under the same names."""
         return Samples(x, y, self.x_name, self.y_name, day_zeros=self.day_zeros)
 
-    def subset(self, rows: "np.typing.NDArray[Any]") -> "Samples":
+    def subset(self, rows: np.typing.NDArray[Any]) -> Samples:
         """Some of the rows, for which the true line still holds."""
         x, y = self.x[rows], self.y[rows]
         return Samples(x, y, self.x_name, self.y_name, self.truth, day_zeros=self.day_zeros)
 
-    def swapped(self) -> "Samples":
+    def swapped(self) -> Samples:
         """The same data with x and y exchanged."""
         columns, zeros = (self.y, self.x, self.y_name, self.x_name), self.day_zeros[::-1]
         return Samples(*columns, origin=self.origin, notes=self.notes, day_zeros=zeros)
 
-    def counted_like(self, fitted: "Samples") -> "Samples":
+    def counted_like(self, fitted: Samples) -> Samples:
         """This sample, with its dates counted from the same days as those of `fitted`."""
-        x_shift, y_shift = map(days_between, fitted.day_zeros, self.day_zeros)
+        x_shift, y_shift = map(days_between, fitted.day_zeros, self.day_zeros, strict=True)
         return fitted.with_values(self.x + x_shift, self.y + y_shift)
 
     def __repr__(self) -> str:

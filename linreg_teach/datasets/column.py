@@ -68,7 +68,7 @@ class Column:
         found[found] = self.texts[found[self.at]] == text
         return found
 
-    def only(self, kept: Mask) -> "Column":
+    def only(self, kept: Mask) -> Column:
         """With the other cells emptied."""
         if kept.all():
             return self

@@ -5,6 +5,7 @@ from importlib.resources import files
 from typing import Any
 
 import numpy as np
+lazy import pandas as pd
 
 from ..basics.samples import Samples
 
@@ -90,7 +91,6 @@ def load_table(name: str) -> Any:
 
     Its `.attrs["units"]` says what each column measures, and `.attrs["credit"]` gives the source.
     """
-    import pandas as pd  # It is slow to load, and load_dataset does not need it.
 
     with _file(name, UNITS).open("rb") as file:
         table = pd.read_csv(file, index_col=0 if name == "mtcars" else None)

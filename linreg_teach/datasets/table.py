@@ -41,7 +41,7 @@ class Table:
         self._layout = layout = find_layout(sheet, options)
         own = layout.names[: layout.width]
         self._bare_names = [name or f"column {number}" for number, name in enumerate(own, 1)]
-        self.names = list(map(_with_unit, self._bare_names, layout.units))
+        self.names = list(map(_with_unit, self._bare_names, layout.units, strict=False))
         self._as_text = set(map(self.find, options.text))
 
         head = sheet.head[layout.start :][:50] if sheet.separator else []

@@ -18,8 +18,6 @@ from .options import Options
 
 # One word turns a column into text, which is slow to read. In chunks, it turns only its own chunk.
 _CHUNK_ROWS = 100_000
-# Before 3.1, pandas by default counts the zeros of 0.00012 among the 17 digits that it keeps.
-_EXACT = {"float_precision": "round_trip"} if pd.__version__.split(".")[:2] < ["3", "1"] else {}
 _GAPS = ["", "NA", "N/A", "n/a", "NaN", "nan", "#N/A", "-", "---", "?"]
 _ISO_DATE = re.compile("0000-00-00([ T]00:00(:00)?)?")
 _OPEN_QUOTE = 'Its rows cannot be split into cells. Is a quote (") left open?'
@@ -168,7 +166,6 @@ class TextSheet(Sheet):
                 skipinitialspace=True,
                 low_memory=False,
                 chunksize=_CHUNK_ROWS,
-                **_EXACT,
             )
             return list(chunks)
         except pd.errors.ParserError:

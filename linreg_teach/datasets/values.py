@@ -79,11 +79,11 @@ def _blank_codes(
     if given or (options.missing is not None and not options.codes):
         return notes
     # Among other values of its size, -999 is just a value.
-    least = np.fmin.reduce(values, initial=np.inf)
+    least = float(np.fmin.reduce(values, initial=np.inf))
     lone = least in _USUAL_CODES and not ((values > least) & (values < least / 2)).any()
     doubtful = [code for code in sorted(declared | {least} if lone else declared) if code in values]
     if doubtful:
-        codes = [int(code) if code.is_integer() else float(code) for code in doubtful]
+        codes = [int(code) if code.is_integer() else code for code in doubtful]
         raise Question(
             f"{column.holds((values == codes[0]).argmax())}. Does it stand for a missing value?",
             "missing",

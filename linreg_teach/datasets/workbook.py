@@ -26,7 +26,7 @@ def is_workbook(content: bytes) -> bool:
 def _explained() -> Iterator[None]:
     try:
         yield
-    except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, RuntimeError):
+    except CalamineError, zipfile.BadZipFile, zlib.error, OSError, RuntimeError:
         raise ValueError(
             "It cannot be opened as a workbook: it is damaged, has a password or is not a table. "
             "Save the table as a CSV file or an Excel workbook."

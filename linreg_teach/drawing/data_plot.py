@@ -15,7 +15,7 @@ from .text import short_name
 MOST_SHOWN = 200
 
 
-def shown_rows(data: Samples, most: int = MOST_SHOWN) -> "np.typing.NDArray[np.intp]":
+def shown_rows(data: Samples, most: int = MOST_SHOWN) -> np.typing.NDArray[np.intp]:
     """Every row, or a fixed random choice that keeps the extremes, so that outliers show."""
     if len(data) <= most:
         return np.arange(len(data))

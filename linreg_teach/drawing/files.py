@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from PIL import Image
+lazy from tqdm import tqdm
 
 STILL_KINDS = (".png", ".svg", ".pdf")
 # The last frame stays for a moment before the film begins again.
@@ -50,7 +51,6 @@ def with_palette(image: Image.Image) -> Image.Image:
 
 def gif_of(images: Iterable[Image.Image], durations_ms: list[int], shows_progress: bool) -> bytes:
     """A progress bar shows only if it takes more than a second."""
-    from tqdm import tqdm
 
     bar = {"file": sys.stdout, "unit": "frame", "delay": 1, "disable": not shows_progress}
     counted = tqdm(images, "Painting", len(durations_ms), **bar)

@@ -36,13 +36,13 @@ class Panel:
     frame: bool = True
     """Without it there are no axes at all."""
 
-    def mark(self, pen: Pen, x: ArrayLike, y: ArrayLike) -> "Mark":
+    def mark(self, pen: Pen, x: ArrayLike, y: ArrayLike) -> Mark:
         """Points, a line or a shape, as the pen says. NaN starts a new line or shape."""
         return Mark(self, pen, np.asarray(x, float).ravel(), np.asarray(y, float).ravel())
 
     def segments(
         self, pen: Pen, x1: ArrayLike, y1: ArrayLike, x2: ArrayLike, y2: ArrayLike
-    ) -> "Mark":
+    ) -> Mark:
         """Separate strokes, each from an (x1, y1) to its (x2, y2)."""
         points = np.full((2, np.broadcast(x1, y1, x2, y2).size, 3), np.nan)
         points[0, :, 0], points[0, :, 1], points[1, :, 0], points[1, :, 1] = x1, x2, y1, y2
@@ -50,7 +50,7 @@ class Panel:
 
     def rectangles(
         self, pen: Pen, x1: ArrayLike, y1: ArrayLike, x2: ArrayLike, y2: ArrayLike
-    ) -> "Mark":
+    ) -> Mark:
         """Upright rectangles, each with opposite corners (x1, y1) and (x2, y2)."""
         left, right, low, high, gap = np.broadcast_arrays(
             np.minimum(x1, x2), np.maximum(x1, x2), np.minimum(y1, y2), np.maximum(y1, y2), np.nan
@@ -58,7 +58,7 @@ class Panel:
         x, y = [left, right, right, left, left, gap], [low, low, high, high, low, gap]
         return self.mark(pen, np.column_stack(x), np.column_stack(y))
 
-    def line(self, pen: Pen, slope: float, intercept: float) -> "Mark":
+    def line(self, pen: Pen, slope: float, intercept: float) -> Mark:
         """The part of a straight line that lies in the panel, however steep it is."""
         left, right = self.x_range
         if slope:
@@ -67,7 +67,7 @@ class Panel:
         x = np.array([left, right] if left <= right else [])
         return self.mark(pen, x, predict(x, slope, intercept))
 
-    def lines(self, pen: Pen, slopes: Array, intercepts: Array) -> "Mark":
+    def lines(self, pen: Pen, slopes: Array, intercepts: Array) -> Mark:
         """Many straight lines, each from the left edge to the right."""
         left, right = self.x_range
         starts, ends = slopes * left + intercepts, slopes * right + intercepts
@@ -75,7 +75,7 @@ class Panel:
 
     def label(
         self, text: str, x: float, y: float, colour: str = INK, align: Align = "left"
-    ) -> "Label":
+    ) -> Label:
         """One line of text at a point of the data, centred vertically."""
         across, down = self.to_pixels(np.float64(x), np.float64(y))
         return Label(text, float(across), float(down), colour, align)
@@ -87,7 +87,7 @@ class Panel:
         up: float = 0.94,
         colour: str = INK,
         align: Align = "left",
-    ) -> "Label":
+    ) -> Label:
         """One line of text, placed by shares of the panel's width and height."""
         left, top, width, height = self.box
         return Label(text, left + across * width, top + (1 - up) * height, colour, align)

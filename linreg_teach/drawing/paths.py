@@ -9,7 +9,7 @@ from .style import Pen
 EVERY_STEP = 80
 
 
-def spaced_steps(last: int) -> "np.typing.NDArray[np.intp]":
+def spaced_steps(last: int) -> np.typing.NDArray[np.intp]:
     """Every early step, then ever fewer. Neighbours come in pairs, so a zigzag still shows."""
     if last <= EVERY_STEP:
         return np.arange(last + 1)

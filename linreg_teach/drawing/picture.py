@@ -7,15 +7,17 @@ import textwrap
 from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from IPython.display import publish_display_data
+lazy from matplotlib.figure import Figure
 
 from ..basics.notation import with_symbols
 from .files import STILL_KINDS, checked_path, write
 from .layout import WIDTH
 from .panel import Backdrop, Label, Mark
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from .page import start_page_script
+lazy from .paint import figure_of, png_of
 
 Bundle = dict[str, Any]
 
@@ -33,21 +35,18 @@ class Picture:
     def __post_init__(self) -> None:
         object.__setattr__(self, "caption", with_symbols(self.caption))
 
-    def figure(self) -> "Figure":
+    def figure(self) -> Figure:
         """The picture as a matplotlib figure, to change or to save."""
-        from .paint import figure_of
 
         return figure_of(self.backdrop, self.marks)
 
     def png(self, footer: Sequence[str] = ()) -> bytes:
         """The picture as matplotlib paints it, above any lines of text."""
-        from .paint import png_of
 
         return png_of(self.backdrop, self.marks, footer)
 
     def save(self, path: str | os.PathLike[str], caption: bool = True) -> None:
         """Write a .png, .svg or .pdf file, by default with the caption under the picture."""
-        from .paint import figure_of
 
         file, footer = checked_path(path, STILL_KINDS), self.footer if caption else []
         figure = figure_of(self.backdrop, self.marks, footer)
@@ -63,7 +62,6 @@ class Picture:
         return f"Picture: {self.backdrop.description}"
 
     def _ipython_display_(self) -> None:
-        from .page import start_page_script
 
         start_page_script()
         publish(*image_bundle(self.png(), repr(self), self.backdrop.description))
@@ -77,7 +75,6 @@ def words_as_html(words: str, kind: str = "") -> str:
 
 
 def publish(data: Bundle, metadata: Bundle | None = None) -> None:
-    from IPython.display import publish_display_data
 
     untyped: Any = publish_display_data
     untyped(data, metadata)

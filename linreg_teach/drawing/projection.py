@@ -109,7 +109,7 @@ def cost_surface(view: Projection, space: LineSpace) -> list[Mark]:
     return [*inside, *underside, view.panel.mark(lines, *circles)]
 
 
-def _strips(band: Array, chosen: "np.typing.NDArray[np.bool_]") -> Array:
+def _strips(band: Array, chosen: np.typing.NDArray[np.bool_]) -> Array:
     """The outline of each unbroken run of chosen cells between a band's two rings."""
     ends = np.flatnonzero(np.diff(chosen, prepend=False, append=False)).tolist()
     parts = [np.empty((0, 2))]

@@ -16,7 +16,8 @@ FINE_STEPS = 400
 
 def padded(values: ArrayLike, share: float = 0.1) -> Span:
     """The range of the values with a margin on each side. It is never empty."""
-    low, high = float(np.nanmin(values)), float(np.nanmax(values))
+    given = np.asarray(values, float)
+    low, high = float(np.nanmin(given)), float(np.nanmax(given))
     size = max(abs(low), abs(high))
     # matplotlib cannot place ticks in a range narrower than about 1e-13 of its values.
     margin = max(share * (high - low), 1e-12 * size) if high > low else size / 2 or 1
@@ -40,7 +41,7 @@ def snapped(span: Span, value: float) -> float:
     return min(max(float(f"{round(value / step) * step:.15g}"), span[0]), span[1])
 
 
-def inside(spans: tuple[Span, Span], points: Array) -> "np.typing.NDArray[np.bool_]":
+def inside(spans: tuple[Span, Span], points: Array) -> np.typing.NDArray[np.bool_]:
     """For each row (x, y), whether it lies within the first span across and the second up."""
     low, high = np.transpose(spans)
     return np.asarray(np.all((low <= points) & (points <= high), axis=1))

@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Literal
 
+lazy from matplotlib.colors import LinearSegmentedColormap, to_hex
+
 Marker = Literal["o", "s", "^", "D", "*", "X", "P"]
 
 
@@ -26,7 +28,7 @@ class Pen:
     def draws_shapes(self) -> bool:
         return bool(self.fill and not self.marker)
 
-    def but(self, **changes: Any) -> "Pen":
+    def but(self, **changes: Any) -> Pen:
         return replace(self, **changes)
 
 
@@ -90,7 +92,6 @@ FITTEST = Pen(INK, "fittest", width=1.2, marker="*", size=24, fill="#FFD21F")
 @cache
 def cost_shades(count: int) -> list[str]:
     """The bands of a cost map, from the lowest cost to the highest."""
-    from matplotlib.colors import LinearSegmentedColormap, to_hex
 
     colour_at = LinearSegmentedColormap.from_list("cost", COST_COLOURS)
     return [to_hex(colour_at(k / max(count - 1, 1))) for k in range(count)]

@@ -103,7 +103,7 @@ def as_numbers(result: Any, shape: tuple[int, ...], returns: str) -> Array:
         if not all(isinstance(item, Real) for item in items.flat):
             raise TypeError
         numbers = items.astype(float)
-    except (TypeError, ValueError, OverflowError, RecursionError):
+    except TypeError, ValueError, OverflowError, RecursionError:
         raise UnusableError(f"{wanted}, but yours {_describe_value(result)}") from None
     if shape[:1] == (-1,):  # any number of rows
         shape = (len(numbers) if numbers.ndim == len(shape) else 1, *shape[1:])

@@ -60,14 +60,14 @@ def _check_function(exercise: Exercise, answer: object) -> Verdict:
         except NotAttemptedError:
             raise
         except UnusableError as reason:
-            if all(map(agree, given, expected)):
+            if all(map(agree, given, expected, strict=False)):
                 return Verdict("wrong", _outside_data(exercise, watch) + reason.args[0])
             break  # An earlier case was already wrong, and may show which mistake it is.
-    agreements = list(map(agree, given, expected))
+    agreements = list(map(agree, given, expected, strict=False))
     if all(agreements):
         return _judge_right_answer(exercise, watch)
     for mistake in exercise.mistakes:
-        if all(map(agree, given, results(mistake.version, exercise.cases))):
+        if all(map(agree, given, results(mistake.version, exercise.cases), strict=False)):
             return Verdict("wrong", mistake.message)
     first = agreements.index(False)
     example = _worked_example(exercise.cases[first], expected[first], given[first])

@@ -31,7 +31,7 @@ def add_exercise(
     if not all(np.isfinite(answer).all() for answer in right):
         raise ValueError("The reference function must return finite numbers on every case.")
     for message, version in mistakes.items():
-        if all(map(agree, _tried(version, cases, f'The mistake "{message}"'), right)):
+        if all(map(agree, _tried(version, cases, f'The mistake "{message}"'), right, strict=True)):
             raise ValueError(
                 f'The mistake "{message}" gives the right answer on every case, so it would pass. '
                 "Add a case on which it goes wrong."

@@ -58,7 +58,9 @@ class Comparison:
     def __repr__(self) -> str:
         rows = [tuple(map(with_symbols, HEADINGS)), *self._rows()]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        return "\n".join("  ".join(map(str.rjust, row, widths)).rstrip() for row in rows)
+        return "\n".join(
+            "  ".join(map(str.rjust, row, widths, strict=True)).rstrip() for row in rows
+        )
 
     def _html(self) -> str:
         head = "".join(f'<th scope="col">{with_symbols(heading)}</th>' for heading in HEADINGS)

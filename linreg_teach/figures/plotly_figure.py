@@ -8,20 +8,18 @@ from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import plotly.graph_objects as go
 import plotly.io
 from anywidget import AnyWidget
+lazy from matplotlib.figure import Figure
 
 from .. import drawing as draw
 from ..drawing.files import STILL_KINDS, checked_path, write
 from ..drawing.page import start_page_script
 from ..drawing.picture import words_as_html
 from .plotly_grid import Grid
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 MIME_TYPE = "application/vnd.plotly.v1+json"
 # With its cell and its description, a figure fills a 1366×768 screen.
@@ -70,10 +68,10 @@ def hover(grid: Grid, cost: str = "z") -> str:
 class CostFigure(go.Figure):  # type: ignore[misc]
     """A plotly figure like any other, which also has a still picture painted by matplotlib."""
 
-    _painter: "Callable[[], Figure] | None" = None
+    _painter: Callable[[], Figure] | None = None
     _painted_json = ""
 
-    def with_still(self, painter: "Callable[[], Figure]") -> Self:
+    def with_still(self, painter: Callable[[], Figure]) -> Self:
         """`painter` paints the figure as it is now. After any change, its still would be wrong."""
         self._painter, self._painted_json = painter, self.to_json()
         return self

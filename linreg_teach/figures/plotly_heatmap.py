@@ -2,19 +2,18 @@
 
 import math
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+lazy from matplotlib.colors import LinearSegmentedColormap
+lazy from matplotlib.figure import Figure
 
 from .. import drawing as draw
 from ..basics.checks import Array
 from ..basics.samples import Samples
 from .plotly_figure import SHADES, CostFigure, hover, layout
 from .plotly_grid import Grid, chosen_grid, square_grid
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 SIZE = 100
 # A perfect fit has J = 0, which has no logarithm. Costs further down than this share one colour.
@@ -49,8 +48,7 @@ def heatmap(
     ).with_still(partial(_paint, grid, logarithmic if log else linear))
 
 
-def _paint(grid: Grid, cells: dict[str, Any]) -> "Figure":
-    from matplotlib.colors import LinearSegmentedColormap
+def _paint(grid: Grid, cells: dict[str, Any]) -> Figure:
 
     names = grid.slope_name, grid.intercept_name, grid.title
     panel = draw.Panel("map", draw.Box(135, 56, 690, 308), *grid.spans, *names, grid=False)

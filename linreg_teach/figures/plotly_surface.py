@@ -4,10 +4,11 @@ import math
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
+lazy from matplotlib.figure import Figure
 
 from .. import drawing as draw
 from ..basics.checks import Array
@@ -18,9 +19,6 @@ from ..maths.units import Units
 from .plotly_figure import SHADES, CostFigure, hover, layout
 from .plotly_grid import Grid, chosen_grid, square_grid
 from .runs import read_path
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 # Smooth enough, since plotly interpolates, and odd, so that round values lie on the grid.
 SIZE = 61
@@ -157,7 +155,7 @@ def _overlay_trace(grid: Grid, overlay: Overlay) -> dict[str, Any]:
     }
 
 
-def _paint(grid: Grid, overlays: list[Overlay]) -> "Figure":
+def _paint(grid: Grid, overlays: list[Overlay]) -> Figure:
     """The surface from plotly's first viewpoint, without perspective."""
     costs, (x, y, z) = grid.costs, EYE
     # The surface has the whole picture to itself, so a narrow x range draws it wider.

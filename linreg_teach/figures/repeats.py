@@ -34,7 +34,7 @@ class Histograms:
     ) -> None:
         self.panel, self.edges = panel, np.linspace(*panel.x_range, bins + 1)
         counts = {pen: np.histogram(values, self.edges)[0] for pen, values in groups.items()}
-        self.unit = 1 / max(full, *(count.max() for count in counts.values()))
+        self.unit = 1 / max(full, *(int(count.max()) for count in counts.values()))
         """The height that one value adds to its bar."""
         self.heights = {pen: count * self.unit for pen, count in counts.items()}
         self.outside = sum(len(groups[pen]) - count.sum() for pen, count in counts.items())

@@ -110,7 +110,7 @@ def read_path(data: Samples, path: Run | ArrayLike) -> tuple[Array, bool]:
     """Its rows of (slope, intercept), and whether it runs away."""
     try:
         points = np.array(path.path if isinstance(path, Run) else path, float)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         points = np.empty(0)
     if points.shape[1:] != (2,) or not len(points) or not (abs(points[0]) <= LARGEST).all():
         raise ValueError(

@@ -30,6 +30,6 @@ def show_source(*functions: Callable[..., object]) -> Source:
     """The code of these functions as it stands in the package, highlighted."""
     try:
         texts = [inspect.cleandoc("\n" + inspect.getsource(function)) for function in functions]
-    except (TypeError, OSError):
+    except TypeError, OSError:
         raise ValueError("show_source needs functions that are written in Python.") from None
     return Source(in_notation("\n\n\n".join(texts)))

@@ -116,7 +116,7 @@ def _caption(space: draw.LineSpace, so_far: list[Generation]) -> str:
     members = f"{random} random lines"
     if not random:
         members = (
-            f"{counted(elites, 'elite')} and {children + mutants} children ({mutants} mutated)"
+            f"{counted(int(elites), 'elite')} and {children + mutants} children ({mutants} mutated)"
         )
     lost = any(generation.least_cost < present.least_cost for generation in so_far)
     above = draw.number(space.units.cost_to_data(present.least_cost), 2)

@@ -113,7 +113,7 @@ def groups(
     return Lab("groups and one line", controls, picture, settings)
 
 
-def _joined(bowls: Sequence[Bowl], sizes: "np.typing.NDArray[np.intp]") -> Bowl:
+def _joined(bowls: Sequence[Bowl], sizes: np.typing.NDArray[np.intp]) -> Bowl:
     """The bowl of all the groups together."""
     joined = bowls[0]
     for bowl, share in zip(bowls[1:], (sizes / sizes.cumsum())[1:].tolist(), strict=True):

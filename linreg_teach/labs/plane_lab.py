@@ -59,7 +59,7 @@ def plane(
         [side.mark(FAR, a, response), *draw.subset_note(side, len(a), len(rows))],
         [ABOVE, BELOW, RESIDUALS, PLANE, SLICE, BEST],
     )
-    first, second = map(_slope_slider, names, pairs, best)
+    first, second = map(_slope_slider, names[:2], pairs, best, strict=True)
     held = Slider(f"hold {names[1]} at", draw.round_steps(spans[1], 100), means[1])
     show_best, view = Switch("show the best plane"), Turn(scene, FIRST_VIEW)
     corners = np.array(spans[0])[[0, 1, 1, 0, 0]], np.array(spans[1])[[0, 0, 1, 1, 0]]

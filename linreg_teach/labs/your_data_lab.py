@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import fields
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .. import drawing as draw
 from ..basics.samples import ConstantXError, Samples, require_samples
@@ -13,10 +13,8 @@ from ..datasets.options import Options, Question
 from ..datasets.shipped import DATASETS, load_dataset
 from .engine import Choice, Control, Lab
 from .engine.files import File, Message, PathBox, Upload
-
-if TYPE_CHECKING:
-    from ..datasets.reader import DataFile
-    from ..datasets.table import Table
+lazy from ..datasets.reader import DataFile, load
+lazy from ..datasets.table import Table
 
 # The reader's messages name arguments, which nobody can type into a lab.
 _ARGUMENT = rf"\b(?:{'|'.join(['sheet', *(field.name for field in fields(Options))])})="
@@ -102,7 +100,6 @@ class Chooser:
             self._read()
             return
         # The reader brings pandas, which is slow to load.
-        from ..datasets.reader import DataFile
 
         self._offer_columns([], [], [])
         with self._explaining():
@@ -180,6 +177,5 @@ class Chooser:
 
 
 def _load(path: Any) -> File:
-    from ..datasets.reader import load
 
     return File(*load(path))

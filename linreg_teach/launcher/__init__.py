@@ -7,8 +7,13 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+lazy from jupyter_server import serverapp
+lazy from jupyterlab.labapp import LabApp
+
 from ..basics.notation import NOTATIONS
 from .lesson_files import check_writable, copy_missing, notation_in, originals
+lazy from .handouts import write_handouts
+lazy from .homework.course import prepare_course
 
 DEFAULT_FOLDER = "linreg-lessons"
 
@@ -69,9 +74,6 @@ def is_value(word: str, before: str) -> bool:
     """True for the 8890 of "--port 8890", and false for the tuesday of "--no-browser tuesday"."""
     if not before.startswith("-") or "=" in before:
         return False
-    from jupyter_server import serverapp
-    from jupyterlab.labapp import LabApp
-
     name = before.lstrip("-")
     if name in LabApp.flags:
         return False
@@ -118,20 +120,14 @@ def lab_arguments(folder: Path, options: list[str]) -> list[str]:
 def main(arguments: list[str] | None = None) -> None:
     ours, options = parse(sys.argv[1:] if arguments is None else arguments)
     if ours.homework:
-        from .homework.course import prepare_course
-
         prepare_course(ours.folder, ours.notation)
         return
     prepare(ours.folder, ours.notation)
     if ours.handouts:
-        from .handouts import write_handouts
-
         try:
             print(f"The handouts begin at {write_handouts(ours.folder)}")
         except (ValueError, OSError) as error:
             sys.exit(f"linreg-teach cannot write the handouts. {error}")
     elif not ours.copy_only:
-        from jupyterlab.labapp import LabApp
-
         launch: Any = LabApp.launch_instance
         launch(lab_arguments(ours.folder, options))

@@ -18,6 +18,7 @@ from nbclient import NotebookClient
 from nbconvert import HTMLExporter
 from nbconvert.filters import markdown2html
 from tqdm import tqdm
+lazy import plotly.io
 
 from ..figures.source import Source
 
@@ -108,8 +109,6 @@ def _output(output: Any, site: Path, name: str) -> str:
         picture = f'<div class="wide"><picture>{still}{image}</picture></div>'
         return picture + str(data.get("text/html", ""))
     if figure := data.get("application/vnd.plotly.v1+json"):
-        import plotly.io
-
         plot = plotly.io.to_html(figure, include_plotlyjs="cdn", full_html=False, validate=False)
         return f'<div class="wide">{plot}</div>'
     if "text/html" in data:

@@ -25,7 +25,7 @@ MANY_LEVELS = 10
 RESPONSE, WEIGHTS = "the response", "the weights"
 
 
-def design_of_formula(text: str, data: Any, weights: Any) -> "Design":
+def design_of_formula(text: str, data: Any, weights: Any) -> Design:
     if isinstance(data, Samples):
         table = {"x": data.x, "y": data.y, data.x_name: data.x, data.y_name: data.y}
         return Design(parse(text, [data.x_name]), data, table, weights, typed=True)
@@ -36,7 +36,7 @@ def design_of_formula(text: str, data: Any, weights: Any) -> "Design":
     return Design(parse(text, list(data)), data, data, weights, typed=True)
 
 
-def design_of_columns(data: Any, y: Hashable, x: Any, intercept: bool, weights: Any) -> "Design":
+def design_of_columns(data: Any, y: Hashable, x: Any, intercept: bool, weights: Any) -> Design:
     if isinstance(y, str) and "~" in y and not (_is_table(data) and y in data):
         raise ValueError(f"The formula comes first: write lt.lm({y!r}, data).")
     names: list[Hashable]

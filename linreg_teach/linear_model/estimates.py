@@ -143,7 +143,7 @@ class LinearModel:
             raise ValueError(f'interval must be "confidence" or "prediction", not {interval!r}.')
         x = self.design.x if new_x is None else self.design.new_matrix(new_x)
         offsets = self._basis.offsets(x)
-        fit = self._solution.height + offsets @ self._solution.slopes
+        fit: Array = self._solution.height + offsets @ self._solution.slopes
         if interval is None:
             return fit
         errors = self._basis.unit_errors_at(offsets)

@@ -12,6 +12,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+lazy from formulaic.errors import FormulaicError
+lazy from formulaic.parser import DefaultFormulaParser
+
 from .printing import alone, as_term
 
 MOST_TERMS = 100_000
@@ -45,8 +48,8 @@ class Column:
 class Call:
     function: str
     """A function's name, or an operator."""
-    arguments: tuple["Tree", ...]
-    keywords: tuple[tuple[str, "Tree"], ...] = ()
+    arguments: tuple[Tree, ...]
+    keywords: tuple[tuple[str, Tree], ...] = ()
 
 
 Tree = Column | Call | float | str
@@ -59,7 +62,7 @@ class Variable(NamedTuple):
     tree: Tree
 
     @classmethod
-    def of_column(cls, name: Hashable) -> "Variable":
+    def of_column(cls, name: Hashable) -> Variable:
         return cls(as_term(str(name)), Column(name))
 
 
@@ -189,8 +192,6 @@ def _pieces(tokens: list[Token]) -> Iterator[Variable | str]:
 
 def _expand(right_side: str, text: str) -> list[list[int]]:
     """Each term as the places of its variables."""
-    from formulaic.errors import FormulaicError  # It is slow to load, and few fits need it.
-    from formulaic.parser import DefaultFormulaParser
 
     parser = DefaultFormulaParser(include_intercept=False)
     try:
@@ -199,9 +200,9 @@ def _expand(right_side: str, text: str) -> list[list[int]]:
         if _most_terms(parser.get_ast(right_side)) > MOST_TERMS:
             raise OverflowError
         terms = parser.get_terms(right_side).root
-    except (OverflowError, RecursionError):
+    except OverflowError, RecursionError:
         raise ValueError("The formula has too many terms. Ask for fewer interactions.") from None
-    except (FormulaicError, TypeError, ValueError, StopIteration):
+    except FormulaicError, TypeError, ValueError, StopIteration:
         raise ValueError(
             f"The formula {text!r:.80} cannot be read. Each of + - * : / needs a term on both "
             'sides, and ^ needs a whole number after it, as in "y ~ (a + b + c)^2 + d". '
@@ -234,7 +235,7 @@ def _variable(tokens: list[Token]) -> Variable:
         if any(token.text in ("#", "\\") for token in tokens):
             raise SyntaxError
         return Variable(label, _tree(ast.parse(source, mode="eval").body, tokens))
-    except (SyntaxError, KeyError, ValueError, RecursionError, MemoryError):
+    except SyntaxError, KeyError, ValueError, RecursionError, MemoryError:
         raise ValueError(
             f"{label:.80} cannot be read. Write a column's name, or arithmetic such as "
             "log(x + 1). Put a name that has spaces or signs between backticks, as in `body mass`."

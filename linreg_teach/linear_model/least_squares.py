@@ -48,7 +48,7 @@ class Basis:
     """One for each data point, or None where all count equally."""
 
     @classmethod
-    def of(cls, x: Array, centred: bool, weights: Array | None) -> "Basis":
+    def of(cls, x: Array, centred: bool, weights: Array | None) -> Basis:
         centres, columns = np.zeros(len(x)), np.empty_like(x)
         for j, values in enumerate(x):
             centres[j], columns[j] = _centre(values, weights) if centred else (0.0, values)

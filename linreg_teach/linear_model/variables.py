@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+lazy import pandas as pd
 
 from ..basics import checks
 from ..basics.checks import Array
@@ -30,7 +31,7 @@ class Factor(NamedTuple):
     """Each row's place in `levels`, or -1 where its value is missing."""
     levels: list[str]
 
-    def recoded(self, levels: list[str]) -> "Factor":
+    def recoded(self, levels: list[str]) -> Factor:
         """The same rows with other levels. A row whose level is not among them becomes missing."""
         places = {level: place for place, level in enumerate(levels)}
         new_codes = [places.get(level, -1) for level in self.levels]
@@ -64,7 +65,6 @@ def numbers(value: Value | float | str) -> Array:
 
 def factor(x: Any) -> Factor:
     """The levels are in a Categorical's own order, or else sorted."""
-    import pandas as pd  # It is slow to load, and numbers do not need it.
 
     if isinstance(x, Factor):
         return x
@@ -189,7 +189,7 @@ class Evaluator:
             if tree not in self._learned:
                 self._learned[tree] = function(*arguments, **keywords)
             return self._learned[tree](arguments[0])
-        except (TypeError, IndexError):
+        except TypeError, IndexError:
             words = ", ".join(inspect.signature(function).parameters)
             raise ValueError(f"write it as {tree.function}({words}).") from None
 

@@ -42,7 +42,7 @@ class Bowl:
     least_cost: float
 
     @classmethod
-    def of(cls, x: Array, y: Array) -> "Bowl":
+    def of(cls, x: Array, y: Array) -> Bowl:
         n = len(x)
         (mean_x, dx), (mean_y, dy) = centre(x), centre(y)
         sum_xx, sum_xy = float(dx @ dx), float(dx @ dy)

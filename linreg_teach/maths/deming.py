@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ..basics import checks
 from ..basics.checks import Array
@@ -15,7 +14,7 @@ NO_CORRELATION = 1e-14
 
 
 def deming_slope(
-    best_slope: ArrayLike, sd_x: ArrayLike, sd_y: ArrayLike, noise_y_per_x: float
+    best_slope: float | Array, sd_x: float | Array, sd_y: float | Array, noise_y_per_x: float
 ) -> Array:
     """The slope w that minimises Σ(residual²) / (noise_y_per_x² + w²), or NaN if none does.
 

@@ -48,7 +48,7 @@ def usual_alpha(bowl: Bowl) -> float:
     return round_up(bowl.alpha_limit / 12)
 
 
-def batches(data: Samples, size: int, rng: "np.random.Generator") -> Iterator[tuple[Array, Array]]:
+def batches(data: Samples, size: int, rng: np.random.Generator) -> Iterator[tuple[Array, Array]]:
     """Each time that it is asked, give the x and y of `size` data points chosen at random."""
     while True:
         rows = rng.choice(len(data), size, replace=False)

@@ -19,7 +19,7 @@ class Model(NamedTuple):
 
     means: Array
     sds: Array
-    mean_y: float
+    mean_y: float | Array
     weights: Array
     """Of the standardised predictors."""
 

@@ -26,7 +26,7 @@ class Units:
         height = slope * self.x_centre + intercept - self.y_centre
         return slope * self.x_scale / self.y_scale, height / self.y_scale
 
-    def to(self, other: "Units", slope: Number, intercept: Number) -> tuple[Number, Number]:
+    def to(self, other: Units, slope: Number, intercept: Number) -> tuple[Number, Number]:
         """Convert a line from these units to the other units."""
         if other == self:
             return slope, intercept

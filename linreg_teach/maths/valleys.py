@@ -4,7 +4,6 @@ from functools import cached_property, partial
 from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ..basics import checks
 from ..basics.checks import Array
@@ -32,7 +31,9 @@ MOST_TRIES = 10_000
 Fate = Literal["lowest", "stuck", "flat", "moving"]
 
 
-def capped_cost(x: Array, y: Array, slope: ArrayLike, intercept: ArrayLike, cap: float) -> Array:
+def capped_cost(
+    x: Array, y: Array, slope: float | Array, intercept: float | Array, cap: float
+) -> Array:
     """Σ min(|h(xᵢ) − yᵢ|, cap)² / 2n, for one line or for many at once."""
     residual = np.multiply.outer(slope, x) + np.expand_dims(intercept, -1) - y
     squares = np.minimum(np.abs(residual), cap) ** 2

@@ -127,7 +127,7 @@ def _checked_bounds(bounds: Any) -> Array:
             f"((-10, 10), (-10, 10)), not {reprlib.repr(bounds)}."
         )
     names = "The slope's bounds", "The intercept's bounds"
-    return np.array(list(map(checks.interval, spans, names)))
+    return np.array(list(map(checks.interval, spans, names, strict=True)))
 
 
 def _checked_generations(generations: int | None, population: int, patience: int) -> int:
@@ -146,7 +146,7 @@ def _checked_generations(generations: int | None, population: int, patience: int
 def _own_cost(own: DataCost, data: Samples, units: Units) -> Cost:
     """The user's cost sees only the data's units, whichever units the genes are in."""
     cost_of = cost_on(own, data, units)
-    return lambda *genes: np.fromiter(map(cost_of, *genes), float)
+    return lambda *genes: np.fromiter(map(cost_of, *genes, strict=True), float)
 
 
 def _goal(bowl: Bowl) -> float:

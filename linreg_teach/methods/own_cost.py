@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 import numpy as np
+lazy from scipy.optimize import minimize
 
 from ..basics import checks
 from ..basics.checks import Array
@@ -31,7 +32,6 @@ def cost_on(own: DataCost, data: Samples, units: Units) -> LineCost:
 
 def search_from(cost: LineCost, start: Line, steps: Array) -> Line:
     """Nelder and Mead's search, which needs no gradient. `steps` holds its first two moves."""
-    from scipy.optimize import minimize  # It is slow to load, and most lessons do not need it.
 
     # At a sharp edge of the cost the search can stop too early. A fresh start sets it moving.
     for size in 1, 0.01:

@@ -24,7 +24,7 @@ def checked(own: DataGradient) -> DataGradient:
         answer = own(x, y, slope, intercept)
         try:
             by_slope, by_intercept = (float(np.asarray(part).item()) for part in answer)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             raise ValueError(
                 f"Your gradient must return {RETURNS}, but it returned {reprlib.repr(answer)}."
             ) from None

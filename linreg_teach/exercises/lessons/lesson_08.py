@@ -30,7 +30,7 @@ def _weights(x: Array, y: Array) -> Array:
 
 
 def _gram(x: Array) -> Array:
-    return design_matrix(x).T @ design_matrix(x)
+    return np.asarray(design_matrix(x).T @ design_matrix(x))
 
 
 def _fit_with_bugs(bugs: tuple[bool, ...], exact_x: Array, noise: Array, y: Array) -> list[float]:

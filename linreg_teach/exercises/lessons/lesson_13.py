@@ -21,7 +21,7 @@ def design_columns(x: Array, group: Array) -> list[Array]:
 
 
 def _with_dummies(x: Array, group: Array, levels: tuple[int, ...] = (1, 2)) -> Array:
-    return design_matrix(x, *(group == level for level in levels)).T
+    return design_matrix(x, *((group == level).astype(float) for level in levels)).T
 
 
 EXERCISES = [

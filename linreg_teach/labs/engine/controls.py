@@ -1,7 +1,7 @@
 """What all controls share, and the simple ones: switches, menus and buttons."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
@@ -10,7 +10,6 @@ from traitlets import Bool, Int
 from ...basics import checks
 from ...basics.notation import with_symbols
 
-T = TypeVar("T")
 Action = Callable[[], object]
 Event = dict[str, Any]
 
@@ -97,7 +96,7 @@ class Switch(Control):
         self.widget.put("value", bool(value))
 
 
-class Choice(Control, Generic[T]):
+class Choice[T](Control):
     """A menu. Its value is the text of an option, and `chosen` is what that option stands for."""
 
     trait = "index"

@@ -77,7 +77,7 @@ class OwnSurvey:
         self.has_minimum = self._reach(self.best) < WALL / 2
 
     @classmethod
-    def opening(cls, space: draw.LineSpace, own: DataCost) -> "OwnSurvey":
+    def opening(cls, space: draw.LineSpace, own: DataCost) -> OwnSurvey:
         """The first survey, which widens the space if its minimum lies outside."""
         # A trial on a few lines stops an endless loop. Watching every call would be too slow.
         data = space.data

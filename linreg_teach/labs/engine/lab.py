@@ -6,7 +6,7 @@ import threading
 from base64 import b64encode
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any, ParamSpec
+from typing import Any
 
 from ... import drawing as draw
 from ...basics.samples import ConstantXError, Samples
@@ -20,7 +20,6 @@ from .dragging import Drag, Pointer
 from .reruns import Settings, take_over
 from .view import View
 
-Arguments = ParamSpec("Arguments")
 STILL_NOTE = "This is a still picture. To use the lab, run the cells from the top down to this one."
 
 
@@ -200,7 +199,7 @@ class CannotOpenError(ValueError):
         self.samples = samples
 
 
-def needs_varying_x(build: Callable[Arguments, Lab]) -> Callable[Arguments, Lab]:
+def needs_varying_x[**Arguments](build: Callable[Arguments, Lab]) -> Callable[Arguments, Lab]:
     """Where x is constant, or the lab cannot open, show the data points and the reason."""
 
     @functools.wraps(build)

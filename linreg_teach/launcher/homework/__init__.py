@@ -5,6 +5,9 @@ import math
 import re
 from collections.abc import Sequence
 
+lazy from ...exercises.catalogue import ADDED
+lazy from ...exercises.checker import check
+
 EXAMPLE = "example"
 """The student for whom the model answers are written."""
 
@@ -27,9 +30,6 @@ def check_author(student: object, handed_in_by: str) -> None:
 
 
 def check_function(name: str, answer: object) -> None:
-    from ...exercises.catalogue import ADDED
-    from ...exercises.checker import check
-
     # With lt.add_exercise, a notebook could otherwise make its own answer the reference.
     ADDED.pop(name, None)
     if not (verdict := check(name, answer)):
@@ -45,7 +45,7 @@ def typed_number(name: str, cells: Sequence[str]) -> float:
     values = re.findall(rf"^{name} *=(?!=)([^#\n]*)", "\n".join(cells), re.MULTILINE)
     try:
         return float(values[-1])
-    except (IndexError, ValueError):
+    except IndexError, ValueError:
         raise AssertionError(
             f"Type the number itself, and not a formula, as in: {name} = 12.34\n"
             "Then run that cell, and this one again."
