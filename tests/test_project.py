@@ -61,7 +61,9 @@ def imports():
                 relative = "." * node.level + (node.module or "")
                 source = resolve_name(relative, module.rpartition(".")[0])
                 named |= {source, *(f"{source}.{alias.name}" for alias in node.names)}
-    return {module: named & set(found) - {"linreg_teach"} for module, named in found.items()}
+        # "from . import sibling" names the module's own package, which is no dependency.
+        named -= {"linreg_teach", module.rpartition(".")[0]}
+    return {module: named & set(found) for module, named in found.items()}
 
 
 def test_imports_run_one_way():
