@@ -1,5 +1,6 @@
 """The cells of a file, column by column. A cell is a number that is already read, or a text."""
 
+import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,6 +16,8 @@ from .cells import DATE, GAP, NUMBER, TIME, kind_of, shape_of, tidy
 Mask = NDArray[np.bool_]
 # The table's header and its first rows must lie within this many rows of the top.
 HEAD_ROWS = 500
+# A long text is worked on in blocks of whole lines, of about a megabyte each.
+BLOCK = re.compile(r".{1,1000000}[^\n]*\n?", re.DOTALL)
 
 
 class Reading(NamedTuple):
@@ -42,8 +45,7 @@ class Column:
 
     @cached_property
     def kinds(self) -> NDArray[np.int8]:
-        kinds = np.full(len(self.numbers), self.stored, np.int8)
-        kinds[np.isnan(self.numbers)] = GAP
+        kinds = (~np.isnan(self.numbers)).view(np.int8) * np.int8(self.stored)  # GAP is 0
         kinds[self.at] = self._for_each_text(kind_of)
         return kinds
 
@@ -64,8 +66,9 @@ class Column:
         return found
 
     def holding(self, text: str) -> Mask:
-        found = self.where(shape_of(text).__eq__)
-        found[found] = self.texts[found[self.at]] == text
+        found = np.zeros(len(self.numbers), bool)
+        if shape_of(text) in self.shapes:
+            found[self.at] = self.texts == text
         return found
 
     def only(self, kept: Mask) -> Column:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import reduce
 
 import numpy as np
 
@@ -63,7 +64,7 @@ class Rows:
         self._skip(first.where(is_comment), "of comment")
         self._skip(self._matching(valued, _SUMMARY), "of totals or averages")
         self._skip_repeated_headers(own)
-        has_value = self._count(column.kinds >= NUMBER for column in valued) > 0
+        has_value = self._any(column.kinds >= NUMBER for column in valued)
         words = self._count(column.kinds == WORD for column in valued)
         self._end_at_second_table(has_value & (words == 0), ~has_value & (words > 1), options)
         alone = (filled == 1) & (first.kinds != GAP) & ~has_value & (layout.width > 1)
@@ -96,10 +97,16 @@ class Rows:
         return f"{counted(int(rows.sum()), 'row')} {reason} ({noun} {listed})"
 
     def _count(self, masks: Iterable[Mask]) -> np.ndarray:
-        return sum(masks, np.zeros(self._length, np.int16))
+        counts = np.zeros(self._length, np.int16)
+        for mask in masks:
+            counts += mask
+        return counts
+
+    def _any(self, masks: Iterable[Mask]) -> Mask:
+        return reduce(np.logical_or, masks, np.zeros(self._length, bool))
 
     def _matching(self, columns: list[Column], test: Callable[[str], object]) -> Mask:
-        return self._count(column.where(test) for column in columns) > 0
+        return self._any(column.where(test) for column in columns if any(map(test, column.shapes)))
 
     def _skip(self, rows: Mask, reason: str) -> None:
         if (rows := rows & self.used).any():

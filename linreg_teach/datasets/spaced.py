@@ -6,12 +6,13 @@ A line that fits neither way stays whole, so that no value moves to another colu
 
 import re
 from bisect import bisect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from itertools import chain, groupby, pairwise
+from itertools import groupby, pairwise
 from statistics import median_low, multimode
 
 from .cells import CURRENCY, DATE, NUMBER, TIME, is_text, is_unit, is_value, kind_of
+from .column import BLOCK, HEAD_ROWS
 from .options import Options, Question
 
 Split = Callable[[str], list[str]]
@@ -19,6 +20,7 @@ Span = tuple[int, int]
 # Text in quotes is one word, and so is a name with its unit in brackets.
 _WORD = re.compile(r'"(?:[^"\\]|\\.)*"(?!\S)|\S+(?: [(\[](?!\d)[^()\[\]]*[)\]])?')
 _PADDING = re.compile(r"^ |\S\s\s+\S|\t")
+_VISIBLE = bytes(range(ord("!"), ord("~") + 1))
 _words: Split = _WORD.findall
 
 
@@ -161,22 +163,33 @@ def _heading(line: str, counts: list[int]) -> list[str]:
     return next(ways, [line])
 
 
-def _rows(lines: list[str], split: Split, width: int, plain: bool) -> Iterator[list[str]]:
-    """In a `plain` table each word is a cell, and str.split is much quicker than a pattern."""
-    for line in lines:
-        if plain and len(words := line.split()) == width:
-            yield words
-            continue
-        cells = split(line)
-        fits = len(cells) == width or (len(cells) > width and sum(map(is_value, cells)) > 1)
-        yield cells if fits and not line.startswith("#") else [" ".join(line.split())]
+def _line_with_tabs(line: str, split: Split, width: int, plain: bool) -> str:
+    """In a `plain` table each word is a cell."""
+    if plain and len(words := line.split()) == width:
+        return "\t".join(words)
+    cells = split(line)
+    fits = len(cells) == width or (len(cells) > width and sum(map(is_value, cells)) > 1)
+    return "\t".join(cells) if fits and not line.startswith("#") else " ".join(line.split())
 
 
-def with_tabs(text: str, head_rows: int, options: Options) -> str:
-    lines, skipped = text.split("\n"), options.header or 0
-    data = [skipped + index for index in _data_lines(lines[skipped:head_rows])]
+def _block_with_tabs(block: str, split: Split, width: int, plain: bool) -> str:
+    """If each line of a plain table has all its words, the block is changed at once, for speed."""
+    if plain:
+        packed = block.encode()
+        while b"  " in packed:
+            packed = packed.replace(b"  ", b" ")
+        packed = packed.replace(b"\n ", b"\n").replace(b" \n", b"\n").lstrip(b" ")
+        gaps = packed.translate(None, _VISIBLE)
+        if gaps == (b" " * (width - 1) + b"\n") * gaps.count(b"\n") and packed.endswith(b"\n"):
+            return packed.replace(b" ", b"\t").decode()
+    return "\n".join(_line_with_tabs(line, split, width, plain) for line in block.split("\n"))
+
+
+def with_tabs(text: str, options: Options) -> str:
+    lines, skipped = text.split("\n", HEAD_ROWS), options.header or 0
+    data = [skipped + index for index in _data_lines(lines[skipped:HEAD_ROWS])]
     if not data:
-        return "\n".join("\t".join(_words(line)) for line in lines)
+        return "\n".join("\t".join(_words(line)) for line in text.split("\n"))
     rows = [lines[index] for index in data]
     above = [re.sub("^#", " ", line) for line in lines[: data[0]]]
     top = _line_of_names(above, rows[0])
@@ -195,5 +208,8 @@ def with_tabs(text: str, head_rows: int, options: Options) -> str:
         header += [_heading(line, [width]) for line in above[top + 1 :]]
 
     titles = [[" ".join(line.split())] for line in lines[:top]]
-    body = _rows(lines[data[0] :], split, width, plain and '"' not in text)
-    return "\n".join(map("\t".join, chain(titles, header, body))).replace('"', "")
+    head = "".join("\t".join(cells) + "\n" for cells in titles + header)
+    blocks = BLOCK.findall(text, sum(len(line) + 1 for line in lines[: data[0]]))
+    plain = plain and '"' not in text
+    body = (_block_with_tabs(block, split, width, plain) for block in blocks)
+    return "".join([head, *body]).replace('"', "")

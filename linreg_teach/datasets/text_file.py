@@ -2,9 +2,12 @@
 
 import csv
 import io
+import os
 import re
 from collections.abc import Collection
-from itertools import islice
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import chain, islice
 from statistics import median_low
 from typing import Any
 
@@ -13,13 +16,16 @@ from bs4 import UnicodeDammit
 
 from . import limits, spaced
 from .cells import DATE, is_value, kind_of, shape_of, tidy
-from .column import HEAD_ROWS, Sheet
+from .column import BLOCK, HEAD_ROWS, Sheet
 from .options import Options
 
 # One word turns a column into text, which is slow to read. In chunks, it turns only its own chunk.
 _CHUNK_ROWS = 100_000
+_THREADS = min(os.cpu_count() or 1, 4)
 _GAPS = ["", "NA", "N/A", "n/a", "NaN", "nan", "#N/A", "-", "---", "?"]
 _ISO_DATE = re.compile("0000-00-00([ T]00:00(:00)?)?")
+_LINE = re.compile(".*\n|.+")
+_ALL = re.compile(".+", re.DOTALL)
 _OPEN_QUOTE = 'Its rows cannot be split into cells. Is a quote (") left open?'
 _NOT_TABLES = {
     "a picture": (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"II*\0", b"MM\0*"),
@@ -97,23 +103,22 @@ class TextSheet(Sheet):
         text = _decode(content, options.encoding)
         self._line_count = text.count("\n")
         limits.check_shape(self._line_count, 1)
-        lines = [line[0].rstrip("\n") for line in islice(re.finditer(".*\n?", text), HEAD_ROWS)]
+        lines = [line[0].rstrip("\n") for line in islice(_LINE.finditer(text), HEAD_ROWS)]
         separator = self._delimiter = options.separator or _separator(lines)
         if separator == " ":
-            text, self._delimiter = spaced.with_tabs(text, HEAD_ROWS, options), "\t"
-        # A large file is slow to copy, and most are unchanged by now.
-        if separator == " " or not text.isascii() or len(text) != len(content) or b"\r" in content:
-            content = text.encode()
-        stream = io.BytesIO(content)
+            text, self._delimiter = spaced.with_tabs(text, options), "\t"
+        unread = _LINE.finditer(text)
         rows = csv.reader(
-            map(bytes.decode, stream), delimiter=self._delimiter, skipinitialspace=True
+            (line[0] for line in unread), delimiter=self._delimiter, skipinitialspace=True
         )
         try:
             super().__init__(list(islice(rows, HEAD_ROWS)), separator)
         except csv.Error:
             raise ValueError(_OPEN_QUOTE) from None
         limits.check_shape(1, max(map(len, self.head)))
-        self._rest = memoryview(content)[stream.tell() :]
+        end = below.start() if (below := next(unread, None)) else len(text)
+        # A cell in quotes may go on over several lines, so such a text is not cut.
+        self._blocks = list((BLOCK if text.find('"', end) < 0 else _ALL).finditer(text, end))
         self.quotes_first_cells = sum(line[:1] == '"' for line in lines) > max(len(lines) / 2, 1)
         self._check_quotes(text, median_low([len(row) for row in self.head if row] or [0]))
 
@@ -133,26 +138,36 @@ class TextSheet(Sheet):
 
     def more_rows(self, width: int, numeric: Collection[int], mark: str) -> list[Any]:
         limits.check_shape(self._line_count, width - 1)
-        if not self._rest:
-            return []
         shapes = {i: shape_of(cell) for i, cell in enumerate(self.head[-1]) if i in numeric}
         dated = {str(i): shape for i, shape in shapes.items() if _ISO_DATE.fullmatch(shape)}
-        chunks = self._read(width, numeric, mark, list(dated))
+
+        def read(dated: list[str]) -> list[Any]:
+            with ThreadPoolExecutor(_THREADS) as pool:
+                split = partial(self._chunks, width, numeric, mark, dated)
+                return list(chain.from_iterable(pool.map(split, self._blocks)))
+
+        chunks = read(list(dated))
         # pandas also takes a stray 2024 for a date, so count the cells that are written in full.
         if dated:
-            written = sum(
-                map(shape_of(str(self._rest, "ascii", "ignore")).count, set(dated.values()))
-            )
+            blocks = (shape_of(b[0].encode("ascii", "ignore").decode()) for b in self._blocks)
+            written = sum(block.count(shape) for block in blocks for shape in set(dated.values()))
             if written < sum(chunk.select_dtypes("datetime").count().sum() for chunk in chunks):
-                return self._read(width, numeric, mark, [])
+                return read([])
         return chunks
 
-    def _read(self, width: int, numeric: Collection[int], mark: str, dated: list[str]) -> list[Any]:
+    def _chunks(
+        self,
+        width: int,
+        numeric: Collection[int],
+        mark: str,
+        dated: list[str],
+        block: re.Match[str],
+    ) -> list[Any]:
         # Under a header of our own, pandas pads short rows and clips long ones.
-        header = self._delimiter.join(map(str, range(width))) + "\n"
+        text = self._delimiter.join(map(str, range(width))) + "\n" + block[0]
         try:
             chunks = pd.read_csv(
-                io.BytesIO(header.encode() + self._rest),
+                io.BytesIO(text.encode()),
                 sep=self._delimiter,
                 usecols=range(width),
                 dtype={str(index): object for index in range(width - 1) if index not in numeric},
@@ -163,7 +178,7 @@ class TextSheet(Sheet):
                 keep_default_na=False,
                 na_values={str(i): _GAPS if i in numeric else [""] for i in range(width)},
                 skip_blank_lines=False,
-                skipinitialspace=True,
+                skipinitialspace=" " in text,  # pandas is slower with it
                 low_memory=False,
                 chunksize=_CHUNK_ROWS,
             )
