@@ -22,6 +22,8 @@ ARGUMENTS = {
     "groups": "dict(y=data.y, x=data.x, g=data.y > 2), 'y', 'x', 'g'",
     "plane": "dict(y=data.y, x=data.x, z=data.x**2), 'y', ['x', 'z']",
 }
+# A frame needs a new value, and a drag passes about as many values a second as the slider has.
+ENOUGH_STOPS, FEW_STOPS = 50, " (few stops)"
 HEADINGS = [
     "Lab",
     "Control",
@@ -77,7 +79,8 @@ def controls(
     for lab, label, timing in timed:
         scene = LIKE_SCENES.get(label) or LIKE_SCENES.get(lab, "Line")
         yield row(lab, label, timing, "" if label == "Play" else scene)
-    if dragged := [timing for _, label, timing in timed if timing.fps > 0 and label != "Play"]:
+    unpaced = (timing for _, label, timing in timed if not label.endswith(("Play", FEW_STOPS)))
+    if dragged := [timing for timing in unpaced if timing.fps > 0]:
         yield row("all labs", "median of sliders and drags", Timing(*medians(dragged)), "Line")
         responses, rates, releases = zip(*dragged, strict=True)
         worst = Timing(max(responses), min(rates), max(releases))
@@ -100,7 +103,8 @@ def time_controls(
     for label, button in each(".widget-button:has-text('Play')"):
         yield label, hand.play(button)
     for label, slider in each(".widget-hslider"):
-        yield label, hand.slide(slider)
+        stops = 1 + float(slider.locator(".noUi-handle").get_attribute("aria-valuemax") or "inf")
+        yield label + (FEW_STOPS if stops < ENOUGH_STOPS else ""), hand.slide(slider)
     for _, grip in each(".lt-grip"):
         panel = grip.get_attribute("data-panel")
         yield f"drag on the {panel} panel", hand.drag(grip)

@@ -48,8 +48,3 @@ def against_peers() -> Iterator[list[str]]:
             ours, *peers = seconds_each(*(works[::2] if skipped else works))
             times = [*["not timed"] * skipped, *map(shown, peers)]
             yield [name, f"{n:,}", shown(ours), *times, f"{min(peers) / ours:.1f}×"]
-
-
-if __name__ == "__main__":
-    for row in against_peers():
-        print(f"| {' | '.join(row)} |", flush=True)

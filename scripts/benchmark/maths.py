@@ -16,6 +16,7 @@ import pygad
 import statsmodels.api as sm
 
 import linreg_teach as lt
+from linreg_teach import launcher
 from linreg_teach.basics.checks import Array
 from linreg_teach.maths import model
 
@@ -160,6 +161,9 @@ def waits() -> Iterator[list[str]]:
         seconds_each(lambda: lt.check("cost", lambda *_: 1)),
     )
     yield ["`check`: first call; a wrong answer", f"{shown(first)}; {shown(later)}", ""]
+    with tempfile.TemporaryDirectory() as folder, redirect_stdout(io.StringIO()):
+        seconds = timeit.timeit(lambda: launcher.main([folder, "--handouts"]), number=1)
+    yield ["`--handouts` for the whole course", shown(seconds), ""]
 
 
 def _from_arrays(call: Callable[[lt.Samples], object], x: Array, y: Array) -> object:

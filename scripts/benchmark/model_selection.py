@@ -1,7 +1,4 @@
-"""Polynomials, cross-validation, ridge and lasso, beside scikit-learn and numpy.
-
-Run it alone with: python -m scripts.benchmark.model_selection
-"""
+"""Polynomials, cross-validation, ridge and lasso, beside scikit-learn and numpy."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -87,8 +84,3 @@ def against_scikit_learn() -> Iterator[list[str]]:
                     shown(time),
                     f"{time / our_time:.1f}×",
                 ]
-
-
-if __name__ == "__main__":
-    for row in against_scikit_learn():
-        print(f"| {' | '.join(row)} |", flush=True)

@@ -34,11 +34,12 @@ def files() -> Iterator[tuple[str, str, dict[str, object], str]]:
 
 
 def against_pandas() -> Iterator[list[str]]:
-    yield ["File", "`read_samples`", "`pandas.read_csv`", "Times as long", "At most"]
+    yield ["File", "`pandas.read_csv`", "`read_samples`", "`read_table`", "Goal"]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "table.csv")
         for title, text, options, target in files():
             path.write_text(text, encoding="utf-8", newline="")
-            works = partial(lt.read_samples, path), partial(pd.read_csv, path, **options)
-            ours, theirs = seconds_each(*works)
-            yield [title, shown(ours), shown(theirs), f"{ours / theirs:.1f}×", target]
+            ours = (partial(read, path) for read in (lt.read_samples, lt.read_table))
+            theirs, *times = seconds_each(partial(pd.read_csv, path, **options), *ours)
+            ratios = (f"{shown(time)} ({time / theirs:.1f}×)" for time in times)
+            yield [title, shown(theirs), *ratios, target]

@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 from scripts.jupyter_driver import places_in
 
 HEIGHT = 520
-RERUNS = 20
 SMALL = (640, 700)  # without a graphics card, every pixel of a surface takes time
 SPACER = "print(*range(60), sep=chr(10))"
 
@@ -136,22 +135,26 @@ def test_a_surface_is_live_only_in_view_and_keeps_its_turn_without_a_kernel(run_
     assert np.mean(abs(decoded(plot.screenshot()) - decoded(before)) > 20) > 0.03
 
 
-def test_every_surface_still_draws_after_many_reruns(run_cells):
+def test_reruns_of_a_surface_use_up_no_graphics_contexts_and_no_memory(run_cells):
+    """A browser has about 16 WebGL contexts, and blanks the oldest surface when it runs out."""
     changed = "lt.figures.surface(data).update_layout(title='Mine')"
     notebook = run_cells(changed, "lt.figures.surface(data)", size=SMALL)
-    usage = []
-    for run in range(RERUNS):
-        plot_in(notebook, 2).locator("canvas").first.wait_for(state="attached")
+    for _ in range(2):
+        canvas = plot_in(notebook, 2).locator(".gl-container > div > canvas").first
+        context = canvas.evaluate_handle("canvas => canvas.getContext('webgl')")
+        assert not context.evaluate("context => context.isContextLost()")
         notebook.run_cell(2)
-        if run in (3, RERUNS - 1):
-            notebook.evaluate("__import__('gc').collect()")
-            usage.append((notebook.kernel_megabytes(), notebook.living_widgets()))
+        notebook.page.wait_for_function("context => context.isContextLost()", arg=context)
     for cell in (2, 1):
         assert_shows(notebook, plot_in(notebook, cell))
     expect(plot_in(notebook, 1).locator(".gtitle")).to_have_text("Mine")
     # Each surface that is still live asks for ten, and two are in view at most.
     assert frames_asked_for(notebook) < 30
-    (memory_before, widgets_before), (memory_after, widgets_after) = usage
-    assert widgets_after == widgets_before
-    assert memory_after - memory_before < 25
     assert notebook.errors() == []
+
+    notebook.replace_cells("")
+    megabytes, widgets = notebook.kernel_megabytes(), notebook.living_widgets()
+    notebook.evaluate("[display(lt.figures.surface(data)) for _ in range(16)]")
+    notebook.evaluate("__import__('gc').collect()")
+    assert notebook.living_widgets() == widgets
+    assert notebook.kernel_megabytes() - megabytes < 25
