@@ -1,8 +1,10 @@
 """Lesson 3: try slopes one by one, then intercepts."""
 
 from functools import cache
+from typing import Any
 
 from .. import drawing as draw
+from ..basics import checks
 from ..basics.samples import Samples
 from ..figures.sweeps import FIRST_FRAMES, FRAMES, SweepPlan, intercept_plan, slope_plan
 from ..maths.sweep import Trial, cheapest
@@ -13,9 +15,19 @@ TRAIL = draw.CURVE.but(width=1.2, colour=draw.GREY)
 CHEAPEST = draw.HELD_SAMPLE.but(label="best so far", size=22)
 
 
+class SlopesTried(Control):
+    """The intercept is swept at the best of this many slopes."""
+
+    def set(self, value: Any) -> None:
+        super().set(checks.count(value, "It", least=1, most=FRAMES))
+
+
 @needs_varying_x
 def sweep(data: Samples, **settings: object) -> Lab:
-    """Sweep the slope, then the intercept. Keywords: frame, go_on, weight, show_best."""
+    """Sweep the slope, then the intercept.
+
+    Keywords: frame, go_on, weight, show_best, slopes_tried.
+    """
     space, (left, right) = draw.LineSpace(data), draw.row(None, None)
     plot = draw.DataPlot(data, left, "This frame's line", y_range=draw.padded(data.y, 0.3))
     slopes = slope_plan(space)
@@ -36,8 +48,7 @@ def sweep(data: Samples, **settings: object) -> Lab:
     go_on = Switch(f"go on to {FRAMES}", action=lambda: frame.offer_frames(last()))
     weight = Choice("sweep", {"the slope": False, "the intercept": True}, change_weight)
     show_best = Switch("show the best line")
-    # The intercept is swept at the best of this many slopes.
-    slopes_tried = Control(FIRST_FRAMES)
+    slopes_tried = SlopesTried(FIRST_FRAMES)
 
     @cache
     def stage(held_slope: float | None) -> tuple[SweepPlan, draw.Backdrop]:

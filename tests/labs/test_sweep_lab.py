@@ -83,3 +83,9 @@ def test_the_film_strip_states_its_subset_and_its_limit():
     assert "50 of 1,000,000" in lt.figures.film_strip(awkward("a million rows")).caption
     with pytest.raises(ValueError, match="at most 11"):
         lt.figures.film_strip(DATA, 12)
+
+
+@pytest.mark.parametrize("count", [0, -3, 21, 2.5, "ten"])
+def test_an_impossible_number_of_slopes_is_refused(count):
+    with pytest.raises(ValueError, match="cannot take that slopes_tried"):
+        lt.labs.sweep(lt.make_samples(), weight="the intercept", slopes_tried=count)
