@@ -81,3 +81,4 @@ lazy from .text import fixed as fixed
 lazy from .text import number as number
 lazy from .text import short_name as short_name
 lazy from .text import stepped as stepped
+lazy from .ticks import has_y_factor as has_y_factor

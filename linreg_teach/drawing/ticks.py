@@ -34,6 +34,13 @@ def ticks_of(panel: Panel) -> tuple[Ticks, Ticks]:
     )
 
 
+def has_y_factor(panel: Panel) -> bool:
+    """Whether a factor such as 1e10 stands above the y axis, where a heading could touch it."""
+    _, y_ticks = ticks_of(panel)
+    _, _, factor = y_ticks.within(panel.y_range, panel.log_y)
+    return bool(factor)
+
+
 def _label_width(span: Span) -> float:
     """Generous room for one label of the x axis."""
     low, high = span

@@ -1,6 +1,7 @@
 """Lesson 14: fit the same polynomial to many samples, and split its error into three parts."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -66,6 +67,8 @@ def bias_variance(
         "expected test MSE", "The three parts of the error",
         x_ticks={d: str(d) for d in DEGREES[::2].tolist()},
     )  # fmt: skip
+    if draw.has_y_factor(bars):
+        bars = replace(bars, title="Parts of the error")
     backdrop = draw.Backdrop(
         "Polynomials fitted to many samples, beside the noise, bias and variance of each degree.",
         [curves, bars],

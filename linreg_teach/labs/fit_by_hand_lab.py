@@ -61,6 +61,7 @@ def _by_hand(
     opening, floor = cost_of(*space.poor_guess), min(survey.least, 0)
     top = floor + round_up(1.2 * abs(opening - floor) or 1)
     gauge = draw.Panel("cost", narrow, (0, 1), (floor, top), y_label=draw.COST, x_ticks={})
+    reading_height = 1.11 if draw.has_y_factor(gauge) else 1.05
     backdrop = draw.Backdrop(
         f"Data points, your line and its {pen.label}, beside a bar that shows the cost.",
         [plot.panel, gauge],
@@ -71,12 +72,13 @@ def _by_hand(
 
     def picture() -> draw.Picture:
         line, cost = space.line(*yours.line), cost_of(*yours.line)
+        reading = f"{draw.number(cost)} ↑" if cost > top else draw.number(cost)
         marks = [
             draw_residuals(plot, *line),
             *plot.your_line(*line),
             plot.handles(*line),
             gauge.rectangles(COST_BAR, 0.2, floor, 0.8, min(cost, top)),
-            gauge.note(draw.number(cost) + " ↑" * (cost > top), 0.5, 1.05, align="center"),
+            gauge.note(reading, 0.5, reading_height, align="center"),
         ]
         verdict = "How low can you make J?"
         if not survey.has_minimum:
@@ -86,8 +88,10 @@ def _by_hand(
             marks.append(plot.line(draw.BEST_LINE, *space.line(*survey.best)))
             marks.append(gauge.mark(draw.BEST_LINE, [0, 1], [least, least]))
             verdict = f"The best line is {best}, with J = {draw.number(least)}."
-        total = draw.number(sum_of_squares(cost, len(data)))
-        working = f"sum of squared residuals / 2n = {total} / {2 * len(data):,} = " * (own is None)
+        working = ""
+        if own is None:
+            total = draw.number(sum_of_squares(cost, len(data)))
+            working = f"sum of squared residuals / 2n = {total} / {2 * len(data):,} = "
         caption = (
             f"Your line {space.equation(*yours.line)} has cost J = {working}{draw.number(cost)}.\n"
             f"{verdict}{space.note}{note}"

@@ -1,5 +1,6 @@
 """What holds for every lab, whatever it teaches."""
 
+import json
 import re
 from functools import partial
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import linreg_teach as lt
+from linreg_teach.drawing.fonts import text_width
 from linreg_teach.labs.engine import Button, Choice, Play, Slider, Switch
 from tests.cases import AWKWARD, AWKWARD_TABLES, CONSTANT_X, as_table, awkward, awkward_table
 from tests.labs.driving import TABLE_LABS, act, drag, frame, opened, play_to_end, send
@@ -112,6 +114,30 @@ def assert_responds(lab):
             changed |= shown(lab) != first
     assert changed
     lab.close()
+
+
+def text_box(element):
+    """The left, top, right and bottom of upright SVG text."""
+    across, down = map(int, re.findall(r"-?\d+", element["transform"])[:2])
+    size = element["font-size"]
+    width = text_width(element["text"], size)
+    left = across - width * {"start": 0, "middle": 0.5, "end": 1}[element["text-anchor"]]
+    return left, down - size / 2, left + width, down + size / 2
+
+
+@every_lab
+def test_no_words_cover_the_factor_of_an_axis_on_house_prices(build):
+    houses = lt.make_samples(slope=2000, x_range=(40, 250), noise_y=50_000)
+    lab = opened(build, houses)
+    texts = [*json.loads(lab.view.channel.stage)["layers"][-1], *frame(lab)["layers"][-1]]
+    upright = [text for text in texts if text["text"] and "rotate(0)" in text["transform"]]
+    for factor in upright:
+        if factor["text-anchor"] == "start" and re.fullmatch(r"1e\d+", factor["text"]):
+            left, top, right, bottom = text_box(factor)
+            for other in upright:
+                x1, y1, x2, y2 = text_box(other)
+                overlaps = x1 < right and left < x2 and y1 < bottom and top < y2
+                assert other is factor or not overlaps, other["text"]
 
 
 @every_lab
