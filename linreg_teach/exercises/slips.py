@@ -28,6 +28,13 @@ def swapped(right: Version) -> Mistake:
     )
 
 
+def added_y(right: Version) -> Mistake:
+    return Mistake(
+        "You added y to the prediction, so a sign is wrong. A residual is a difference.",
+        lambda x, y, *line: right(x, -y, *line),
+    )
+
+
 def first_only(right: Version) -> list[Mistake]:
     message = "Only the first data point is counted. A loop ends early if `return` is inside it."
     return _one_term(right, slice(0, 1), message)

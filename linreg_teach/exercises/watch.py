@@ -7,7 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
-from functools import cache, lru_cache
+from functools import cache
 from itertools import pairwise, takewhile
 from pathlib import Path
 from traceback import walk_stack
@@ -59,7 +59,7 @@ class Watch:
             print(text[:MOST_PRINTED], end="...\n" if text[MOST_PRINTED:] else "")
 
     def uses_caret(self) -> bool:
-        steps = (step for code in self._own_code for step in dis.get_instructions(code))
+        steps = (*dis.get_instructions(code) for code in self._own_code)
         return any(step.opname == "BINARY_OP" and step.argrepr in ("^", "^=") for step in steps)
 
     def notebook_variables(self) -> list[str]:
@@ -79,12 +79,11 @@ class Watch:
         if frame.f_trace:  # a generator that continues
             return frame.f_trace
         self._own_code[frame.f_code] = frame.f_globals
-        frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)
         position = -1
 
         def on_line(frame: FrameType, event: str, _value: object) -> Any:
             nonlocal position
-            if event in ("line", "opcode"):
+            if event == "line":
                 if frame.f_lasti <= position:
                     self._on_repeat()
                 position = frame.f_lasti
@@ -109,13 +108,6 @@ class Watch:
         callers = takewhile(lambda code: code is not Watch.run.__code__, stack)
         if not any(in_package(code.co_filename) for code in callers):
             self.package_calls.add(name)
-
-
-@lru_cache(100)
-def _jumps_on_the_spot(code: CodeType) -> bool:
-    """`while True: pass` is a single jump to itself, for which Python reports no line."""
-    steps = dis.get_instructions(code)
-    return any(step.opname == "JUMP_BACKWARD" and step.argval == step.offset for step in steps)
 
 
 def _is_data(name: str, variables: dict[str, Any]) -> bool:

@@ -5,7 +5,7 @@ import numpy as np
 from ...basics.checks import Array
 from ...maths import model
 from ..exercise import LINE_CASES, Exercise, Mistake, Question
-from ..slips import all_pairs, first_only, last_only, of_residuals, scaled, swapped
+from ..slips import added_y, all_pairs, first_only, last_only, of_residuals, scaled, swapped
 
 
 def cost(x: Array, y: Array, slope: float, intercept: float) -> float:
@@ -85,10 +85,7 @@ EXERCISES = [
                 "Your cost is negative, but a sum of squares is never negative. Check your signs.",
                 scaled(model.cost, lambda n: -1),
             ),
-            Mistake(
-                "You added y to the prediction, so a sign is wrong. A residual is a difference.",
-                lambda x, y, slope, intercept: model.cost(x, -y, slope, intercept),
-            ),
+            added_y(model.cost),
             Mistake(
                 "The intercept is missing from your prediction.",
                 lambda x, y, slope, intercept: model.cost(x, y, slope, 0),

@@ -9,10 +9,7 @@ from ...basics.checks import Array
 from ...maths import model
 from ...maths.sweep import Trial, cheapest, sweep
 from ..exercise import SAMPLE_CASES, Exercise, Mistake
-from ..slips import of_residuals
-
-Cost = Callable[[Array, Array, float, float], float]
-Version = Callable[[Array, Array, Array, float], float]
+from ..slips import Version, of_residuals
 
 
 def cheapest_slope(x: Array, y: Array, slopes: Array, intercept: float) -> float:
@@ -20,7 +17,7 @@ def cheapest_slope(x: Array, y: Array, slopes: Array, intercept: float) -> float
     return float(slopes[np.argmin(costs)])
 
 
-def _version(choose: Callable[[list[Trial]], float], cost: Cost = model.cost) -> Version:
+def _version(choose: Callable[[list[Trial]], float], cost: Version = model.cost) -> Version:
     return lambda x, y, slopes, intercept: choose(
         sweep(lambda slope: cost(x, y, slope, intercept), slopes)
     )

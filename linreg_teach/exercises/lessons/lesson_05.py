@@ -11,7 +11,7 @@ from ...maths import descent, model
 from ...maths.model import Pair
 from ...methods.own_gradient import RETURNS
 from ..exercise import LINE_CASES, SAMPLE_CASES, Exercise, Mistake
-from ..slips import Version, all_pairs, first_only, last_only, scaled, swapped
+from ..slips import Version, added_y, all_pairs, first_only, last_only, scaled, swapped
 
 
 def gradient(x: Array, y: Array, slope: float, intercept: float) -> Pair:
@@ -109,10 +109,7 @@ WRONG_GRADIENTS = [
     Mistake(f"{FLIPPED} The 1/n is also missing.", scaled(model.gradient, lambda n: -n)),
     Mistake(ONE_SIGN, _rearranged(lambda first, second: (-first, second))),
     Mistake(ONE_SIGN, _rearranged(lambda first, second: (first, -second))),
-    Mistake(
-        "You added y to the prediction, so a sign is wrong. A residual is a difference.",
-        lambda x, y, *line: model.gradient(x, -y, *line),
-    ),
+    added_y(model.gradient),
     Mistake(
         "The two derivatives are swapped. The derivative for the slope, with x, comes first.",
         _rearranged(lambda first, second: (second, first)),
