@@ -2,16 +2,16 @@
 
 import argparse
 import sys
+import tempfile
 from importlib.metadata import version
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 lazy from jupyter_server import serverapp
 lazy from jupyterlab.labapp import LabApp
 
 from ..basics.notation import NOTATIONS
-from .lesson_files import check_writable, copy_missing, notation_in, originals
+from .lesson_files import agreed_notation, copy_missing, notation_in, originals
 lazy from .handouts import write_handouts
 lazy from .homework.course import prepare_course
 
@@ -87,15 +87,10 @@ def is_value(word: str, before: str) -> bool:
 
 def prepare(folder: Path, notation: str | None) -> None:
     try:
-        present = notation_in(folder)
-        if notation and present not in (None, notation):
-            sys.exit(
-                f"{folder} already uses the notation {present}, and no file is overwritten.\n"
-                f"Name a new folder, as in: linreg-teach lessons-{notation} --notation {notation}"
-            )
-        written = copy_missing(folder, notation or present or "w")
+        notation = agreed_notation(folder, notation_in(folder), notation, f"lessons-{notation}")
+        written = copy_missing(folder, notation)
         # A full set of lessons in a read-only folder would lose the student's work at Save.
-        check_writable(folder)
+        tempfile.NamedTemporaryFile(dir=folder).close()
     except OSError as error:
         cause = "it is a file, not a folder" if folder.is_file() else error.strerror
         sys.exit(
@@ -129,5 +124,4 @@ def main(arguments: list[str] | None = None) -> None:
         except (ValueError, OSError) as error:
             sys.exit(f"linreg-teach cannot write the handouts. {error}")
     elif not ours.copy_only:
-        launch: Any = LabApp.launch_instance
-        launch(lab_arguments(ours.folder, options))
+        LabApp.launch_instance(lab_arguments(ours.folder, options))  # type: ignore[no-untyped-call]

@@ -62,17 +62,16 @@ def write_handouts(folder: Path) -> Path:
 
 
 def _run(path: Path) -> Any:
-    formats: Any = nbformat
     try:
-        notebook = formats.read(path, as_version=4)
+        notebook = nbformat.read(path, as_version=4)
     except ValueError as error:
         raise ValueError(f"{path.name} cannot be read as a notebook: {error}") from None
-    notebook.cells.insert(0, formats.v4.new_code_cell(PRELUDE))
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(PRELUDE))
     client = NotebookClient(
         notebook, timeout=SECONDS_FOR_A_CELL, interrupt_on_timeout=True, allow_errors=True
     )
     client.execute(cwd=path.parent, stderr=subprocess.DEVNULL)
-    for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
+    for output in (*cell.get("outputs", []) for cell in notebook.cells):
         if output.output_type == "error":
             print(f"\n{path.name}: a cell raised {output.ename}. Its page shows that error.")
     del notebook.cells[0]
@@ -86,10 +85,9 @@ def _title(notebook: Any, path: Path) -> str:
 
 
 def _cells(notebook: Any, site: Path, stem: str) -> Iterator[str]:
-    as_html: Any = markdown2html
     for number, cell in enumerate(notebook.cells):
         if cell.cell_type == "markdown":
-            yield re.sub(r'(href="\d\d_[^"/]*)\.ipynb', r"\1.html", as_html(cell.source))
+            yield re.sub(r'(href="\d\d_[^"/]*)\.ipynb', r"\1.html", markdown2html(cell.source))
         elif cell.cell_type == "code" and cell.source.strip():
             yield Source(cell.source)._repr_html_()
             for place, output in enumerate(cell.outputs):

@@ -4,13 +4,16 @@ import json
 import os
 import re
 import secrets
+import sys
 from pathlib import Path
 
-from ..basics.notation import in_notation
+from ..basics.notation import NOTATIONS, in_notation
 from .saved_outputs import Notebook, clear_outputs
 
 # The import of the package, with the imports that follow it and the empty line after them.
 _IMPORTS = re.compile(r"import linreg_teach as lt\n(?:from .*\n)*\n?")
+# The call that sets the notation, as it stands in a notebook's JSON.
+_USE_NOTATION = re.compile(rf'use_notation\(\\"({"|".join(NOTATIONS)})\\"'.encode())
 
 
 def originals() -> list[Path]:
@@ -36,9 +39,23 @@ def notation_in(folder: Path) -> str | None:
     """That of the first lesson in the folder, or None if it has no lesson."""
     for copy in (folder / original.name for original in originals()):
         if copy.is_file():
-            found = re.search(rb'use_notation\(\\"(theta|beta|wb)\\"', copy.read_bytes())
-            return found[1].decode() if found else "w"
+            return notation_set_by(copy) or "w"
     return None
+
+
+def notation_set_by(notebook: Path) -> str | None:
+    found = _USE_NOTATION.search(notebook.read_bytes())
+    return found[1].decode() if found else None
+
+
+def agreed_notation(folder: Path, present: str | None, asked: str | None, elsewhere: str) -> str:
+    """Exits if the folder has another notation, and suggests the arguments `elsewhere`."""
+    if asked and present not in (None, asked):
+        sys.exit(
+            f"{folder} already uses the notation {present}, and no file is overwritten.\n"
+            f"Name a new folder, as in: linreg-teach {elsewhere} --notation {asked}"
+        )
+    return asked or present or "w"
 
 
 def copy_missing(folder: Path, notation: str = "w") -> list[Path]:
@@ -54,20 +71,9 @@ def copy_missing(folder: Path, notation: str = "w") -> list[Path]:
     return written
 
 
-def check_writable(folder: Path) -> None:
-    """Raise OSError if not. On Windows, tempfile would try new names almost for ever instead."""
-    probe = _draft_in(folder)
-    probe.touch()
-    probe.unlink()
-
-
-def _draft_in(folder: Path) -> Path:
-    return folder / f".{secrets.token_hex(8)}.part"
-
-
 def write_new(path: Path, text: str) -> None:
     """Write under another name first, so that an interrupted copy leaves no half lesson."""
-    draft = _draft_in(path.parent)
+    draft = path.with_name(f".{secrets.token_hex(8)}.part")
     try:
         draft.write_text(text, encoding="utf-8", newline="\n")
         if not os.path.lexists(path):

@@ -15,7 +15,14 @@ from nbformat import NotebookNode
 from ...basics.notation import in_notation
 from ...basics.wording import counted
 from ...exercises.help import solution
-from ..lesson_files import notation_in, originals, read_lesson, write_new
+from ..lesson_files import (
+    agreed_notation,
+    notation_in,
+    notation_set_by,
+    originals,
+    read_lesson,
+    write_new,
+)
 from . import EXAMPLE
 from .author import AUTHOR_LINE
 
@@ -37,12 +44,8 @@ Table = dict[str, Any]
 def prepare_course(folder: Path, notation: str | None) -> None:
     try:
         present = notation_of(folder) or notation_in(folder)
-        if notation and present not in (None, notation):
-            sys.exit(
-                f"{folder} already uses the notation {present}, and no file is overwritten.\n"
-                f"Name a new folder, as in: linreg-teach course --homework --notation {notation}"
-            )
-        written = write_course(folder, notation or present or "w")
+        notation = agreed_notation(folder, present, notation, "course --homework")
+        written = write_course(folder, notation)
     except OSError as error:
         sys.exit(f"linreg-teach cannot write to {folder}: {error.strerror}.")
     print(
@@ -67,8 +70,8 @@ def write_course(folder: Path, notation: str) -> list[Path]:
 def notation_of(folder: Path) -> str | None:
     """That of the first assignment in the folder, or None if it has none."""
     for path in sorted(folder.glob("source/meeting_*/*.ipynb")):
-        if found := re.search(rb'use_notation\(\\"(w|theta|beta|wb)\\"', path.read_bytes()):
-            return found[1].decode()
+        if found := notation_set_by(path):
+            return found
     return None
 
 
