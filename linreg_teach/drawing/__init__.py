@@ -27,7 +27,6 @@ lazy from .paths import visible_rows as visible_rows
 lazy from .picture import Picture as Picture
 lazy from .picture import publish as publish
 lazy from .projection import Projection as Projection
-lazy from .projection import cost_surface as cost_surface
 lazy from .projection import panel_3d as panel_3d
 lazy from .ranges import Span as Span
 lazy from .ranges import inside as inside

@@ -9,9 +9,7 @@ from numpy.typing import ArrayLike
 
 from ..basics.checks import Array
 from . import style
-from .cost_map import rings
 from .layout import Box
-from .line_space import LineSpace
 from .panel import Label, Mark, Panel, share_of
 from .ranges import Span, round_step, round_steps
 from .style import Pen
@@ -19,15 +17,14 @@ from .text import stepped
 
 FLOOR = Pen(style.GREY, width=1, fill="#F3F5F7")
 EDGE = Pen(style.GREY, width=1)
-RINGS = 11
 
 
-def panel_3d(box: Box, title: str = "") -> Panel:
+def panel_3d(box: Box) -> Panel:
     """A panel with equal scales, which holds the scene and its names from any side."""
     half_height = 0.72
     half_width = half_height * box.width / box.height
     ranges = (-half_width, half_width), (-half_height, half_height)
-    return Panel("3D", box, *ranges, title=title, x_ticks={}, y_ticks={}, frame=False)
+    return Panel("3D", box, *ranges, x_ticks={}, y_ticks={}, frame=False)
 
 
 @dataclass(frozen=True)
@@ -84,36 +81,3 @@ class Projection:
         # In a view from high above, a name would otherwise fall off the bottom of the picture.
         height = max(float(up), 0.94 * self.panel.y_range[0])
         return self.panel.label(text, float(across), height, align="center")
-
-
-def cost_surface(view: Projection, space: LineSpace) -> list[Mark]:
-    """The bowl over the map's square, in bands between its contours.
-
-    A bowl is convex, so no depth sorting is needed: its underside can only hide its inside.
-    """
-    slopes, intercepts = rings(space.bowl, (space.span, space.span), space.bowl.best, RINGS)
-    across, up = view.place(slopes, intercepts, space.cost(slopes, intercepts))
-    # A cell shows its inside if its corners still run anticlockwise on the screen.
-    diagonal_1 = across[1:, 1:] - across[:-1, :-1], up[1:, 1:] - up[:-1, :-1]
-    diagonal_2 = across[:-1, 1:] - across[1:, :-1], up[:-1, 1:] - up[1:, :-1]
-    area = diagonal_1[0] * diagonal_2[1] - diagonal_1[1] * diagonal_2[0]
-    inside, underside = [], []
-    for ring, shade in enumerate(style.cost_shades(RINGS)):
-        band = np.stack([across[ring : ring + 2], up[ring : ring + 2]], axis=-1)
-        fill = Pen(shade, width=0.5, fill=shade)
-        inside.append(view.panel.mark(fill, *_strips(band, area[ring] > 0).T))
-        see_through = fill.but(width=0, fill=style.COST_COLOURS[-1], opacity=0.35)
-        underside.append(view.panel.mark(see_through, *_strips(band, area[ring] < 0).T))
-    circles = np.pad([across[1:], up[1:]], ((0, 0), (0, 0), (0, 1)), constant_values=np.nan)
-    lines = Pen(style.CONTOUR_COLOUR, width=0.9)
-    return [*inside, *underside, view.panel.mark(lines, *circles)]
-
-
-def _strips(band: Array, chosen: np.typing.NDArray[np.bool_]) -> Array:
-    """The outline of each unbroken run of chosen cells between a band's two rings."""
-    ends = np.flatnonzero(np.diff(chosen, prepend=False, append=False)).tolist()
-    parts = [np.empty((0, 2))]
-    for first, last in zip(ends[::2], ends[1::2], strict=True):
-        inner, outer = band[:, first : last + 1]
-        parts += [outer, inner[::-1], outer[:1], np.full((1, 2), np.nan)]
-    return np.concatenate(parts)

@@ -5,11 +5,13 @@ from functools import lru_cache
 import numpy as np
 
 from .. import drawing as draw
+from ..basics.checks import Array
 from ..basics.samples import Samples
 from .engine import Lab, LineControls, Turn, needs_varying_x
 
 # From nearly along the valley, where both of its walls show.
 FIRST_VIEW = (-32.0, 27.0)
+RINGS = 11
 BALL = draw.YOUR_POINT.but(label="ball", size=24)
 SLICES = draw.CURVE.but(label="one weight changes", width=2.5)
 DROP = draw.GUIDE.but(colour=draw.ORANGE, width=2, dash=(4, 3))
@@ -35,7 +37,7 @@ def ball(data: Samples, **settings: object) -> Lab:
     def surface(seen: draw.Projection) -> list[draw.Mark | draw.Label]:
         return [
             *seen.axes([space.slope_name, space.intercept_name, draw.COST]),
-            *draw.cost_surface(seen, space),
+            *cost_surface(seen, space),
             seen.mark(draw.BEST_POINT, *space.bowl.best, data.bowl.least_cost),
         ]
 
@@ -61,3 +63,36 @@ def ball(data: Samples, **settings: object) -> Lab:
         return draw.Picture(backdrop, marks, caption)
 
     return Lab("a ball on the cost surface", {**yours.sliders, "view": view}, picture, settings)
+
+
+def cost_surface(view: draw.Projection, space: draw.LineSpace) -> list[draw.Mark]:
+    """The bowl over the map's square, in bands between its contours.
+
+    A bowl is convex, so no depth sorting is needed: its underside can only hide its inside.
+    """
+    slopes, intercepts = draw.rings(space.bowl, (space.span, space.span), space.bowl.best, RINGS)
+    across, up = view.place(slopes, intercepts, space.cost(slopes, intercepts))
+    # A cell shows its inside if its corners still run anticlockwise on the screen.
+    diagonal_1 = across[1:, 1:] - across[:-1, :-1], up[1:, 1:] - up[:-1, :-1]
+    diagonal_2 = across[:-1, 1:] - across[1:, :-1], up[:-1, 1:] - up[1:, :-1]
+    area = diagonal_1[0] * diagonal_2[1] - diagonal_1[1] * diagonal_2[0]
+    inside, underside = [], []
+    for ring, shade in enumerate(draw.cost_shades(RINGS)):
+        band = np.stack([across[ring : ring + 2], up[ring : ring + 2]], axis=-1)
+        fill = draw.Pen(shade, width=0.5, fill=shade)
+        inside.append(view.panel.mark(fill, *_strips(band, area[ring] > 0).T))
+        see_through = fill.but(width=0, fill=draw.COST_COLOURS[-1], opacity=0.35)
+        underside.append(view.panel.mark(see_through, *_strips(band, area[ring] < 0).T))
+    circles = np.pad([across[1:], up[1:]], ((0, 0), (0, 0), (0, 1)), constant_values=np.nan)
+    lines = draw.Pen(draw.CONTOUR_COLOUR, width=0.9)
+    return [*inside, *underside, view.panel.mark(lines, *circles)]
+
+
+def _strips(band: Array, chosen: np.typing.NDArray[np.bool_]) -> Array:
+    """The outline of each unbroken run of chosen cells between a band's two rings."""
+    ends = np.flatnonzero(np.diff(chosen, prepend=False, append=False)).tolist()
+    parts = [np.empty((0, 2))]
+    for first, last in zip(ends[::2], ends[1::2], strict=True):
+        inner, outer = band[:, first : last + 1]
+        parts += [outer, inner[::-1], outer[:1], np.full((1, 2), np.nan)]
+    return np.concatenate(parts)

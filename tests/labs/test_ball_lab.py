@@ -3,7 +3,7 @@ import pytest
 
 import linreg_teach as lt
 from linreg_teach import drawing as draw
-from linreg_teach.labs.ball_lab import BALL, DROP, SLICES
+from linreg_teach.labs.ball_lab import BALL, DROP, SLICES, cost_surface
 from tests.cases import FIVE
 from tests.labs.driving import drag, drawn, drawn_line
 
@@ -43,5 +43,5 @@ def test_from_above_the_surface_covers_its_floor_exactly(turn):
     space = draw.LineSpace(lt.make_samples())
     panel = draw.panel_3d(draw.Box(0, 0, 400, 400))
     seen = draw.Projection(panel, (space.span, space.span, (0, 200)), turn, 90)
-    bands = [mark for mark in draw.cost_surface(seen, space) if mark.pen.fill]
+    bands = [mark for mark in cost_surface(seen, space) if mark.pen.fill]
     assert sum(map(area, bands)) == pytest.approx(1, abs=0.02)
