@@ -10,7 +10,7 @@ from ..maths.model import residuals, sum_of_squares
 from ..maths.units import round_up
 from ..methods.own_cost import DataCost
 from .engine import Lab, LineControls, Switch, needs_varying_x
-from .engine.cost_survey import BowlSurvey, OwnSurvey, rows_for
+from .engine.cost_survey import NO_MINIMUM, opening_survey, rows_for
 
 MOST_SQUARES = 7
 COST_BAR = draw.YOUR_LINE.but(width=0, fill=draw.ORANGE)
@@ -55,7 +55,7 @@ def _by_hand(
 ) -> Lab:
     space, (wide, narrow) = draw.LineSpace(data), draw.row(None, 90)
     plot = draw.DataPlot(data, wide, "Drag the line by an end, or by its middle")
-    survey = BowlSurvey(space, data.bowl) if own is None else OwnSurvey.opening(space, own)
+    survey = opening_survey(space, own)
     cost_of = space.cost_by_points if own is None else survey.cost
     # A reader's own cost may be negative, or 0 everywhere.
     opening, floor = cost_of(*space.poor_guess), min(survey.least, 0)
@@ -82,7 +82,7 @@ def _by_hand(
         ]
         verdict = "How low can you make J?"
         if not survey.has_minimum:
-            verdict = OwnSurvey.NO_MINIMUM
+            verdict = NO_MINIMUM
         elif show_best.value:
             least, best = survey.least, space.equation(*survey.best)
             marks.append(plot.line(draw.BEST_LINE, *space.line(*survey.best)))

@@ -11,7 +11,7 @@ from ..maths.model import Pair
 from ..maths.units import round_up
 from ..methods.own_cost import DataCost
 from .engine import Button, Lab, LineControls, MovablePoints, Switch, needs_varying_x
-from .engine.cost_survey import BowlSurvey, OwnSurvey, Survey, rows_for
+from .engine.cost_survey import NO_MINIMUM, BowlSurvey, OwnSurvey, Survey, opening_survey, rows_for
 
 # The backdrop still shows a dragged point where it began, so this hollow marker covers it.
 OLD_PLACE = draw.SAMPLES.but(colour=draw.GREY, label="", width=1.2, fill=draw.PAPER)
@@ -30,7 +30,7 @@ def landscape(data: Samples, cost: DataCost | None = None, **settings: object) -
     data, note = rows_for(cost, data)
     space, (square, wide) = draw.LineSpace(data), draw.row(draw.SQUARE, None)
     plot = draw.DataPlot(data, wide, "Drag a data point", y_range=draw.padded(data.y, 0.45))
-    first = BowlSurvey(space, data.bowl) if cost is None else OwnSurvey.opening(space, cost)
+    first = opening_survey(space, cost)
     maps = {
         False: draw.map_panel(space, square, "Drag on the map"),
         True: draw.map_panel(space, square, "Drag on the map", *_close_up(space, first.best)),
@@ -49,8 +49,8 @@ def landscape(data: Samples, cost: DataCost | None = None, **settings: object) -
     show_best = Switch("show the best line")
 
     @lru_cache(1)
-    def reshaped(_places: bytes, chart: draw.Panel) -> tuple[Survey, list[draw.Mark]]:
-        """For the data points where they now stand, and kept until one of them moves."""
+    def reshaped(places: bytes, chart: draw.Panel) -> tuple[Survey, list[draw.Mark]]:
+        """For the points as they now stand. `places` only tells the cache that one has moved."""
         now: Survey = (
             OwnSurvey(space, points.samples(), cost) if cost else BowlSurvey(space, points.bowl)
         )
@@ -72,7 +72,7 @@ def landscape(data: Samples, cost: DataCost | None = None, **settings: object) -
                 f"to {draw.number(survey.least)}."
             )
         if not survey.has_minimum:
-            verdict = OwnSurvey.NO_MINIMUM
+            verdict = NO_MINIMUM
         elif show_best.value:
             if len(moved):
                 marks.append(chart.mark(FIRST_MINIMUM, *first.best))

@@ -26,6 +26,7 @@ STARTS = 40
 WALL = 10
 # The opening map is drawn once, so it can be finer than one that follows a dragged point.
 FINE_RINGS, QUICK_RINGS = 28, 13
+NO_MINIMUM = "Your cost still falls far beyond the ends of the sliders, so no best line is shown."
 
 
 def rows_for(cost: DataCost | None, data: Samples) -> tuple[Samples, str]:
@@ -54,10 +55,6 @@ class BowlSurvey:
 class OwnSurvey:
     """The same for a reader's function, which is called for every value."""
 
-    NO_MINIMUM = (
-        "Your cost still falls far beyond the ends of the sliders, so no best line is shown."
-    )
-
     def __init__(self, space: draw.LineSpace, data: Samples, own: DataCost) -> None:
         self.space, self.data, self.bowl = space, data, space.units.bowl(data.bowl)
         self._own, self._deadline = own, math.inf
@@ -75,20 +72,6 @@ class OwnSurvey:
             self.best = search_from(self._at_or_wall, start, steps)
             self.least = self._at(*self.best)
         self.has_minimum = self._reach(self.best) < WALL / 2
-
-    @classmethod
-    def opening(cls, space: draw.LineSpace, own: DataCost) -> OwnSurvey:
-        """The first survey, which widens the space if its minimum lies outside."""
-        # A trial on a few lines stops an endless loop. Watching every call would be too slow.
-        data = space.data
-        for line in [space.poor_guess, *product(space.span, repeat=2)]:
-            case = {"x": data.x, "y": data.y, **space.line(*line)._asdict()}
-            if fault := why_unusable("cost", own, case, (), "one number, the cost of the line"):
-                raise CannotOpenError(fault, data)
-        survey = cls(space, data, own)
-        if survey.has_minimum:
-            space.widen_to(survey.best)
-        return survey
 
     def cost(self, slope: float, intercept: float) -> float:
         with self._calling():
@@ -136,3 +119,19 @@ class OwnSurvey:
 
 
 Survey = BowlSurvey | OwnSurvey
+
+
+def opening_survey(space: draw.LineSpace, own: DataCost | None) -> Survey:
+    """A lab's first survey. It widens the space if the minimum of `own` lies outside."""
+    data = space.data
+    if own is None:
+        return BowlSurvey(space, data.bowl)
+    # A trial on a few lines stops an endless loop. Watching every call would be too slow.
+    for line in [space.poor_guess, *product(space.span, repeat=2)]:
+        case = {"x": data.x, "y": data.y, **space.line(*line)._asdict()}
+        if fault := why_unusable("cost", own, case, (), "one number, the cost of the line"):
+            raise CannotOpenError(fault, data)
+    survey = OwnSurvey(space, data, own)
+    if survey.has_minimum:
+        space.widen_to(survey.best)
+    return survey
