@@ -49,7 +49,6 @@ def days(values: Any, name: str, day_zero: DayZero) -> tuple[NDArray[np.float64]
 
 
 def _moments(values: Any) -> Any:
-
     if values.dtype.kind == "M":
         return pd.DatetimeIndex(values if values.ndim == 1 else values.ravel())
     items = [_moment(item) for item in np.asarray(values, object).ravel()]

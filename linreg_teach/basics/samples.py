@@ -12,7 +12,7 @@ from . import checks
 from .checks import Array
 from .dates import DayZero
 from .results import Line
-from .wording import counted
+from .wording import counted, dropped_note
 
 DATES_FOR_NUMBERS = "The new values are dates, but the fitted ones are numbers. Give numbers."
 
@@ -132,9 +132,7 @@ class Samples:
             f"{name} from {values.min():.4g} to {values.max():.4g}"
             for name, values in [(self.x_name, self.x), (self.y_name, self.y)]
         ]
-        text = f"{counted(len(self), 'data point')}: {', '.join(spans)}"
-        if self.dropped:
-            text += f" ({counted(self.dropped, 'row')} with a missing value dropped)"
+        text = f"{counted(len(self), 'data point')}: {', '.join(spans)}{dropped_note(self.dropped)}"
         return "\n".join(filter(None, [text, self.origin, *self.notes]))
 
 
@@ -152,7 +150,7 @@ def _name(given: str | None, values: Any, default: str, day_zero: DayZero) -> st
         return str(given)
     name = getattr(values, "name", None)
     in_days = bool(day_zero) or getattr(getattr(values, "dtype", None), "kind", None) == "m"
-    return f"{default if name is None else name}{' (days)' * in_days}"
+    return f"{default if name is None else name}{' (days)' if in_days else ''}"
 
 
 def require_samples(data: object) -> Samples:

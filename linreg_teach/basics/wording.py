@@ -7,6 +7,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def dropped_note(rows: int) -> str:
+    """Words to end a line with, if any rows were dropped."""
+    return f" ({counted(rows, 'row')} with a missing value dropped)" if rows else ""
+
+
 def outcome(status: Status, taken: str) -> str:
     """How a search ended, after the steps or generations that it has `taken`."""
     short = ", short of the minimum" if status == "stopped" else ""

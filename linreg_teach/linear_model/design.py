@@ -155,7 +155,8 @@ class Design:
                 if isinstance(value := values[variable], Factor):
                     rest = set(term) - {variable}
                     is_contrast = not rest or any(rest <= set(earlier) for earlier in codings)
-                    coding[variable] = self._levels[variable][is_contrast and not needs_baseline :]
+                    levels = self._levels[variable]
+                    coding[variable] = levels[1:] if is_contrast and not needs_baseline else levels
                     needs_baseline = False
                 else:
                     count = len(np.atleast_2d(value))
@@ -165,7 +166,7 @@ class Design:
 
     def names(self, quoted: bool = False) -> list[str]:
         """Of the coefficients. Backticks are kept where they were typed, or are asked for."""
-        names = ["(Intercept)"] * self.formula.intercept
+        names = ["(Intercept)"] if self.formula.intercept else []
         for coding in self._codings:
             parts = [
                 [(item.label if quoted or self._typed else str(*columns_in(item.tree))) + ending
@@ -229,7 +230,7 @@ class Design:
         return self._matrix(*self._values(self._predictors, columns))
 
     def _heading(self, name: Hashable, table: Any) -> Hashable:
-        """Samples add the unit of days to the name that their dates have in a table."""
+        """Samples call a column of dates "when (days)", but a new table calls it "when"."""
         return re.sub(r" \(days.*", "", str(name)) if self._samples and name not in table else name
 
     def _is_row(self, given: Any, names: list[Hashable]) -> bool:
@@ -287,7 +288,7 @@ def _is_column(term: Term) -> bool:
 
 
 def _sources(variables: Iterable[Variable]) -> list[Hashable]:
-    return list(dict.fromkeys(name for item in variables for name in columns_in(item.tree)))
+    return list(dict.fromkeys(*columns_in(item.tree) for item in variables))
 
 
 def _is_table(data: Any) -> bool:

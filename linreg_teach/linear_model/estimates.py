@@ -10,7 +10,7 @@ from ..basics import checks
 from ..basics.checks import Array
 from ..basics.results import Line
 from ..basics.samples import ConstantXError, Samples, require_samples
-from ..basics.wording import counted
+from ..basics.wording import counted, dropped_note
 from ..maths.distributions import f_p_value, t_multiplier, t_p_values
 from .design import Design, design_of_columns
 from .least_squares import Basis, count_and_total, solve, weighted
@@ -190,9 +190,7 @@ class LinearModel:
         if self.design.is_line:
             terms = list(zip(["slope", "intercept"], reversed(values), strict=False))
         text = ", ".join(f"{name} {value}" for name, value in terms)
-        if self.dropped:
-            text += f" ({counted(self.dropped, 'row')} with a missing value dropped)"
-        return "\n".join([text, *self.design.notes])
+        return "\n".join([text + dropped_note(self.dropped), *self.design.notes])
 
 
 def _read_only(values: Array) -> Array:

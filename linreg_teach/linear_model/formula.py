@@ -192,7 +192,6 @@ def _pieces(tokens: list[Token]) -> Iterator[Variable | str]:
 
 def _expand(right_side: str, text: str) -> list[list[int]]:
     """Each term as the places of its variables."""
-
     parser = DefaultFormulaParser(include_intercept=False)
     try:
         if re.search("[-+] [-+]", right_side):  # formulaic would read a - -b as a + b
@@ -273,6 +272,8 @@ def _printed(tokens: list[Token]) -> str:
     for kind, word, _ in tokens:
         if kind == "sign" and after_operand and word not in "()^/:":
             word = ", " if word == "," else f" {word} "
-        text += " " * (after_operand and kind != "sign") + word
+        elif kind != "sign" and after_operand:
+            word = f" {word}"
+        text += word
         after_operand = kind != "sign" or word == ")"
     return text

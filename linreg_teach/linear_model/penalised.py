@@ -8,7 +8,7 @@ import numpy as np
 
 from ..basics import checks
 from ..basics.checks import Array
-from ..basics.wording import counted
+from ..basics.wording import dropped_note
 from ..maths.cross_validation import checked_folds, fold_errors
 from ..maths.regularisation import lasso_path, penalised, ridge_path
 from ..maths.standardised_fit import fit_standardised, standardise
@@ -64,11 +64,9 @@ class PenalisedFit:
         heading = f"{self.penalty.capitalize()} with λ = {self.strength:.4g}"
         if self.cv_errors is not None:
             heading += f", chosen by cross-validation (MSE {self.cv_errors.min():.4g})"
-        if self.dropped:
-            heading += f" ({counted(self.dropped, 'row')} with a missing value dropped)"
         terms = zip(self.names, self.coefficients, strict=True)
         values = ", ".join(f"{name} {value:z.5g}" for name, value in terms)
-        return "\n".join([heading, values, *self._design.notes])
+        return "\n".join([heading + dropped_note(self.dropped), values, *self._design.notes])
 
 
 def ridge(

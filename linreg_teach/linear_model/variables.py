@@ -65,7 +65,6 @@ def numbers(value: Value | float | str) -> Array:
 
 def factor(x: Any) -> Factor:
     """The levels are in a Categorical's own order, or else sorted."""
-
     if isinstance(x, Factor):
         return x
     values = x if hasattr(x, "dtype") else np.array(x, object)
@@ -292,7 +291,8 @@ def _poly(x: Any, degree: Any = 1, *, raw: bool = False) -> Callable[[Any], Arra
 
 
 def listed(items: Sequence[Hashable]) -> str:
-    return ", ".join(f"{item!r:.60}" for item in items[:20]) + ", …" * (len(items) > 20)
+    first = ", ".join(f"{item!r:.60}" for item in items[:20])
+    return f"{first}, …" if len(items) > 20 else first
 
 
 _not = _test(np.logical_not)

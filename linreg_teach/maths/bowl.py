@@ -12,7 +12,7 @@ from ..basics.results import Line
 
 Number = TypeVar("Number", float, Array)
 
-# Solving magnifies rounding, most of all in an intercept far from the data.
+# Fitting can magnify rounding errors this much, most of all in an intercept far from the data.
 SOLVING_GROWTH = 1000
 
 

@@ -83,7 +83,7 @@ class Generation:
         return len(self.costs) - int(np.count_nonzero(self.origins == Origin.ELITE.value))
 
     def on_the_way(self, share: float) -> Array:
-        """The genes, each this share of the way out from its parent's."""
+        """For an animation: the parents' genes at share 0, and the individuals' own at share 1."""
         return self.genes + (1 - share) * (self.parents - self.genes)
 
     def __repr__(self) -> str:

@@ -130,7 +130,7 @@ class Draws:
             self._add_up(rng.standard_normal((min(at_once, repeats - first), 2, n)), first)
 
     def _add_up(self, noise: Array, first: int) -> None:
-        """Keep the sums of these samples, from row `first` on. It subtracts their means."""
+        """Keep the sums of these samples, from row `first` on. It centres `noise` in place."""
         rows, n = slice(first, first + len(noise)), noise.shape[2]
         means, block = self.means[rows], self.covariances[rows]
         means[:] = noise.mean(axis=2)
@@ -139,7 +139,7 @@ class Draws:
         block[:, 1:, 1:] = np.einsum("rin,rjn->rij", noise, noise) / n
 
     def _draw_sums(self, n: int, rng: np.random.Generator) -> None:
-        """The sums' exact joint distribution (Bartlett's decomposition), in a time free of n."""
+        """Draw the sums from their exact distribution (Bartlett's decomposition), for any n."""
         self.means[:] = rng.standard_normal(self.means.shape) / math.sqrt(n)
         # Each row is one column, resolved along three directions at right angles to each other.
         parts = np.tril(rng.standard_normal(self.covariances.shape), -1)

@@ -51,8 +51,8 @@ def least_squares(Z: Array, y: Array, unique: bool = False) -> Array:
     if len(y) > MANY_ROWS and Z.size and np.linalg.cond(square := Z.T @ Z) < MOST_CONDITION:
         weights = np.linalg.solve(square, Z.T @ y)
         # Fitting the residuals again restores the digits that ZᵀZ lost.
-        return np.asarray(weights + np.linalg.solve(square, Z.T @ (y - Z @ weights)))
+        return weights + np.linalg.solve(square, Z.T @ (y - Z @ weights))
     weights, _, rank, _ = np.linalg.lstsq(Z, y, rcond=1e-13)
     if unique and rank < Z.shape[1]:
         raise np.linalg.LinAlgError("Several sets of weights fit equally well.")
-    return np.asarray(weights)
+    return weights

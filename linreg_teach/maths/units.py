@@ -1,4 +1,4 @@
-"""Standardising, and converting back: the one place where either is done."""
+"""Standardise x and y, and convert a line and its cost back to the data's units."""
 
 import math
 from dataclasses import dataclass

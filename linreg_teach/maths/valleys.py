@@ -101,7 +101,7 @@ class TwoValleys:
         return float(self.cost(*self.descent((axis[column], axis[row]), 2000)[-1]))
 
     def descent(self, start: tuple[float, float], evaluations: float) -> Array:
-        """The path, at half the plain bowl's limit for α. A cap never makes a cost bend more."""
+        """The path, with α at half the limit of the uncapped cost. A cap cannot lower the limit."""
         bowl, steps = self.samples.bowl, int(evaluations // EVALUATIONS_PER_GRADIENT)
         return descend(self.gradient, bowl, start, bowl.alpha_limit / 2, steps)[0]
 

@@ -71,7 +71,7 @@ class CrossValidation:
 
     def __repr__(self) -> str:
         rows = [
-            f"{degree:6}  {error:20.4g}{'  <- lowest' * (degree == self.best)}"
+            f"{degree:6}  {error:20.4g}{'  <- lowest' if degree == self.best else ''}"
             for degree, error in zip(self.degrees, self.errors, strict=True)
         ]
         return "\n".join(["degree  cross-validation MSE", *rows])

@@ -32,7 +32,6 @@ def cost_on(own: DataCost, data: Samples, units: Units) -> LineCost:
 
 def search_from(cost: LineCost, start: Line, steps: Array) -> Line:
     """Nelder and Mead's search, which needs no gradient. `steps` holds its first two moves."""
-
     # At a sharp edge of the cost the search can stop too early. A fresh start sets it moving.
     for size in 1, 0.01:
         triangle = np.vstack([start, np.add(start, size * steps)])
