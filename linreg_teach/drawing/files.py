@@ -39,8 +39,9 @@ def with_palette(image: Image.Image) -> Image.Image:
     """
     sparse = image.resize((image.width // 2, image.height // 2), Image.Resampling.NEAREST)
     counts: Any = sparse.getcolors(sparse.width * sparse.height)
-    colours = [part for _, colour in nlargest(256, counts) for part in colour]
-    (palette := Image.new("P", (1, 1))).putpalette(colours)
+    colours = [*colour for _, colour in nlargest(256, counts)]
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(colours)
     reduced = image.quantize(palette=palette, dither=Image.Dither.NONE)
     # Pillow matches colours only roughly, and would leave the paper a little grey.
     paper: Any = reduced.getpixel((0, 0))
@@ -51,7 +52,6 @@ def with_palette(image: Image.Image) -> Image.Image:
 
 def gif_of(images: Iterable[Image.Image], durations_ms: list[int], shows_progress: bool) -> bytes:
     """A progress bar shows only if it takes more than a second."""
-
     bar = {"file": sys.stdout, "unit": "frame", "delay": 1, "disable": not shows_progress}
     counted = tqdm(images, "Painting", len(durations_ms), **bar)
     frames = map(with_palette, counted)

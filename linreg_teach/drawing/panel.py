@@ -81,12 +81,7 @@ class Panel:
         return Label(text, float(across), float(down), colour, align)
 
     def note(
-        self,
-        text: str,
-        across: float = 0.02,
-        up: float = 0.94,
-        colour: str = INK,
-        align: Align = "left",
+        self, text: str, across: float, up: float, colour: str = INK, align: Align = "left"
     ) -> Label:
         """One line of text, placed by shares of the panel's width and height."""
         left, top, width, height = self.box

@@ -37,17 +37,14 @@ class Picture:
 
     def figure(self) -> Figure:
         """The picture as a matplotlib figure, to change or to save."""
-
         return figure_of(self.backdrop, self.marks)
 
     def png(self, footer: Sequence[str] = ()) -> bytes:
         """The picture as matplotlib paints it, above any lines of text."""
-
         return png_of(self.backdrop, self.marks, footer)
 
     def save(self, path: str | os.PathLike[str], caption: bool = True) -> None:
         """Write a .png, .svg or .pdf file, by default with the caption under the picture."""
-
         file, footer = checked_path(path, STILL_KINDS), self.footer if caption else []
         figure = figure_of(self.backdrop, self.marks, footer)
         figure.savefig(content := io.BytesIO(), format=file.suffix[1:].lower(), dpi="figure")
@@ -56,13 +53,12 @@ class Picture:
     @property
     def footer(self) -> list[str]:
         """The caption, in lines that fit under the picture."""
-        return [part for line in self.caption.splitlines() for part in textwrap.wrap(line, 108)]
+        return [*textwrap.wrap(line, 108) for line in self.caption.splitlines()]
 
     def __repr__(self) -> str:
         return f"Picture: {self.backdrop.description}"
 
     def _ipython_display_(self) -> None:
-
         start_page_script()
         publish(*image_bundle(self.png(), repr(self), self.backdrop.description))
         # JupyterLab drops an image's alt text, so the words follow as a caption.
@@ -75,9 +71,7 @@ def words_as_html(words: str, kind: str = "") -> str:
 
 
 def publish(data: Bundle, metadata: Bundle | None = None) -> None:
-
-    untyped: Any = publish_display_data
-    untyped(data, metadata)
+    publish_display_data(data, metadata)  # type: ignore[no-untyped-call]
 
 
 def image_bundle(png: bytes, text: str, alt: str) -> tuple[Bundle, Bundle]:

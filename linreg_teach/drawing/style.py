@@ -92,6 +92,5 @@ FITTEST = Pen(INK, "fittest", width=1.2, marker="*", size=24, fill="#FFD21F")
 @cache
 def cost_shades(count: int) -> list[str]:
     """The bands of a cost map, from the lowest cost to the highest."""
-
     colour_at = LinearSegmentedColormap.from_list("cost", COST_COLOURS)
     return [to_hex(colour_at(k / max(count - 1, 1))) for k in range(count)]

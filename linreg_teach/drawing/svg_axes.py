@@ -25,7 +25,7 @@ _Part = Mark | Element
 
 def backdrop_layers(backdrop: Backdrop) -> list[list[Element]]:
     """The paths of each panel in turn, those that stand outside panels, then all the text."""
-    framed = [part for panel in backdrop.panels if panel.frame for part in _axes(panel)]
+    framed = [*_axes(panel) for panel in backdrop.panels if panel.frame]
     parts = [*framed, *_legend(backdrop.legend)]
     marks = [part for part in parts if isinstance(part, Mark)]
     *paths, labels = layers([*backdrop.panels, _SHEET], [*marks, *backdrop.marks])

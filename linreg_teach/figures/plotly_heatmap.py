@@ -49,7 +49,6 @@ def heatmap(
 
 
 def _paint(grid: Grid, cells: dict[str, Any]) -> Figure:
-
     names = grid.slope_name, grid.intercept_name, grid.title
     panel = draw.Panel("map", draw.Box(135, 56, 690, 308), *grid.spans, *names, grid=False)
     figure = draw.Picture(draw.Backdrop("", [panel])).figure()

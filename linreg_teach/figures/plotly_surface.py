@@ -25,7 +25,7 @@ SIZE = 61
 # From nearly along the valley, where both of its walls show.
 EYE = (1.6, -1.0, 0.95)
 PROPORTIONS = (1.15, 1.15, 0.7)
-# What lies exactly on a surface is half buried in it, unless both are a little see-through.
+# plotly half hides a path that lies exactly on a surface, unless both have an opacity below 1.
 ON_TOP = 0.99
 # How many times its usual width a surface grows to follow a path that runs away.
 MOST_GROWTH = 2

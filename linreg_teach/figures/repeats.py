@@ -21,7 +21,7 @@ STAND_IN_NOTE = "The best line is used as the true line, with exact x."
 
 
 def fitted_lines(panel: draw.Panel, fits: Repeats, count: int = LINES_SHOWN) -> draw.Mark:
-    """Of the first `count` samples, the lines of the latest few."""
+    """The last LINES_SHOWN lines that were fitted, when `count` samples have been drawn."""
     rows = slice(max(count - LINES_SHOWN, 0), count)
     return panel.lines(FITS, fits.slopes[rows], fits.intercepts[rows])
 

@@ -118,9 +118,10 @@ def bias_variance(
 
 
 def _heights(curve: Callable[[Array], Array], x: Array) -> Array:
-    heights = checks.column(curve(x), "The result of true_curve") if callable(curve) else x[:0]
-    if len(heights) != len(x) or np.isnan(heights).any():
-        raise ValueError(
-            "true_curve must be a function that takes an array of x and returns one y for each."
-        )
-    return heights
+    if callable(curve):
+        heights = checks.column(curve(x), "The result of true_curve")
+        if len(heights) == len(x) and not np.isnan(heights).any():
+            return heights
+    raise ValueError(
+        "true_curve must be a function that takes an array of x and returns one y for each."
+    )

@@ -45,7 +45,7 @@ def genetic(data: Samples, **settings: object) -> Lab:
     generation = FrameSlider("generation", GENERATIONS, GENERATIONS)
     seed = Reseed("New run", FIRST_SEED)
     population = Slider(
-        "population", range(4, 101), usual.population, None, leave_room_for_two_children
+        "population", range(4, 101), usual.population, action=leave_room_for_two_children
     )
     mutation = Slider("mutation", draw.round_steps((0, 1), 100), usual.mutation)
     elites = Slider("elites", range(usual.population - 1), usual.elites)

@@ -62,7 +62,9 @@ def outliers(data: Samples, **settings: object) -> Lab:
         marks.append(plot.panel.mark(POINTS, x, y))
         marks.append(plot.panel.mark(draw.HELD_SAMPLE, x[ringed], y[ringed]))
         tiny = 1e-12 * points.bowl.slope_scale
-        first, second, third = (draw.number(slope * (abs(slope) > tiny)) for slope, _ in lines)
+        first, second, third = (
+            draw.number(slope if abs(slope) > tiny else 0) for slope, _ in lines
+        )
         caption = (
             f"The slope is {first} by squared loss, {second} by absolute loss "
             f"and {third} by Huber loss.\n"

@@ -34,6 +34,9 @@ def r_squared(data: Samples, **settings: object) -> Lab:
     x, bowl = data.x[rows], data.bowl
     fitted = predict(x, *bowl.best)
     offsets = data.y[rows] - fitted
+    note = ""
+    if len(few) < len(data):
+        note = f"Squares are drawn for {len(few)} of the {len(data):,} points, and summed for all."
 
     # A close fit needs more scatter before R² falls.
     most = math.ceil(np.clip(bowl.sd_y / (bowl.rms_residual or math.inf), 2, 3))
@@ -73,7 +76,6 @@ def r_squared(data: Samples, **settings: object) -> Lab:
                 panel.note(f"sum = {draw.number(sums[-1])}", 0.03, 0.95, squares.colour),
             ]
         total, left_over = sums
-        words = f"Squares are drawn for {len(few)} of the {len(data):,} points, and summed for all."
         verdict = "y does not vary, so there is nothing to explain and R² is not defined."
         if now.sd_y:
             share = 1 - left_over / total
@@ -86,7 +88,7 @@ def r_squared(data: Samples, **settings: object) -> Lab:
                 f"R² = 1 − {draw.number(left_over)} / {draw.number(total)} = "
                 f"{draw.fixed(share, 3)}. {_correlation(now) if turn.value == 100 else ''}"
             )
-        caption = f"{_name(turn.value)} {verdict.strip()}\n{words * (len(few) < len(data))}"
+        caption = f"{_name(turn.value)} {verdict.strip()}\n{note}"
         return draw.Picture(backdrop, marks, caption.strip())
 
     controls = {"play": Play(turn, 60, resumes_after=[scatter]), "turn": turn, "scatter": scatter}

@@ -17,7 +17,7 @@ from .engine import Lab, Play, Slider, Switch, needs_varying_x
 
 DECADES = 10
 STEPS = 1000
-# Beyond these, the digits that are right differ from one processor to another.
+# Accuracy beyond this many digits differs from one processor to another.
 MOST_DIGITS = 12
 # Drawn in this order, each narrower than the last, all three show where they coincide.
 PENS = (
@@ -62,7 +62,7 @@ def shift_x(data: Samples, **settings: object) -> Lab:
         f"shift added to every x{space.suffix}", "correct digits of the slope",
         "The accuracy of each method", log_x=True,
         x_ticks={shift: _shift_text(shift) for shift in shifts[::20]},
-        y_ticks={d: f"{d}{'+' * (d == MOST_DIGITS)}" for d in range(0, MOST_DIGITS + 1, 3)},
+        y_ticks={d: str(d) for d in range(0, MOST_DIGITS, 3)} | {MOST_DIGITS: f"{MOST_DIGITS}+"},
     )  # fmt: skip
     backdrop = draw.Backdrop(
         "The lines that three methods fit when x is shifted away from zero, beside the number "

@@ -26,10 +26,11 @@ def your_data(data: Samples | str | os.PathLike[str] | None = None, **settings: 
 
     Keywords: source, sheet, x, y, path.
     """
-    is_path = isinstance(data, str | os.PathLike)
-    chooser = Chooser(None if is_path or data is None else require_samples(data))
-    if is_path:
-        chooser.upload.open(_load(data))
+    if isinstance(data, str | os.PathLike):
+        chooser = Chooser(None)
+        chooser.upload.open(File(*load(data)))
+    else:
+        chooser = Chooser(None if data is None else require_samples(data))
 
     def picture() -> draw.Picture:
         if (chosen := chooser.chosen) is None:
@@ -83,7 +84,7 @@ class Chooser:
 
     def _open_path(self, path: str) -> None:
         try:
-            self.upload.open(_load(path))
+            self.upload.open(File(*load(path)))
         except ValueError as error:
             self._message.say(str(error))
 
@@ -99,8 +100,6 @@ class Chooser:
             self._offer_columns([source.x_name, source.y_name], [0, 1], [0, 1])
             self._read()
             return
-        # The reader brings pandas, which is slow to load.
-
         self._offer_columns([], [], [])
         with self._explaining():
             if source.problem:
@@ -134,14 +133,16 @@ class Chooser:
             self._read()
 
     def _offer_columns(self, names: list[str], usable: list[int], columns: list[int]) -> None:
-        labels = {i: names[i] + f" [{i + 1}]" * (names.count(names[i]) > 1) for i in usable}
+        labels = {
+            i: names[i] if names.count(names[i]) == 1 else f"{names[i]} [{i + 1}]" for i in usable
+        }
+        options = {label: index for index, label in labels.items()}
         for place, menu in enumerate([self._x, self._y]):
-            options = {label: index for index, label in labels.items()}
             menu.offer(options, labels[columns[place]] if columns else None)
         self._columns = columns
 
     def _choose(self, changed: Choice[int], other: Choice[int]) -> None:
-        """To pick the column that the other menu has swaps the two."""
+        """If both menus would now have the same column, the two swap columns."""
         if changed.chosen == other.chosen:
             (freed,) = set(self._columns) - {changed.chosen}
             other.set(next(label for label, index in other.options.items() if index == freed))
@@ -174,8 +175,3 @@ class Chooser:
             problem = _PYTHON_ADVICE.sub("", str(error))
         self._question.offer({"choose…": {}} | answers if answers else {})
         self._message.say(problem)
-
-
-def _load(path: Any) -> File:
-
-    return File(*load(path))

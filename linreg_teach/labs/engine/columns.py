@@ -38,4 +38,4 @@ def axis_name(table: Any, column: Hashable) -> str:
     """What the column measures, with its unit, if the table records that. Otherwise its name."""
     name = getattr(table, "attrs", {}).get("units", {}).get(column, column)
     in_days = pd.api.types.is_datetime64_any_dtype(table[column])
-    return draw.short_name(f"{name}{' (days)' * in_days}", 36)
+    return draw.short_name(f"{name}{' (days)' if in_days else ''}", 36)

@@ -13,7 +13,7 @@ from ...basics.checks import Array
 from ...basics.samples import Samples
 from ...maths.bowl import Bowl, pooled
 from ...maths.model import Pair
-from .controls import Action, Control
+from .controls import Control
 
 # In pixels: wide enough for a finger, and for a hand that trembles in a click.
 REACH, TREMBLE = 14, 4
@@ -53,9 +53,9 @@ class Drag(Control):
 class Point(Drag):
     """One point of a panel, which jumps to the hand. Its value is (x, y)."""
 
-    def __init__(self, panel: draw.Panel, start: Pair, action: Action | None = None) -> None:
+    def __init__(self, panel: draw.Panel, start: Pair) -> None:
         super().__init__(panel, self._jump)
-        self.spans, self._value, self.action = panel.spans, tuple(map(float, start)), action
+        self.spans, self._value = panel.spans, tuple(map(float, start))
 
     def set(self, value: Any) -> None:
         point = checks.pair(value, "It", "of numbers")

@@ -50,6 +50,7 @@ class Lab:
         self.view.send("")
         for control in controls.values():
             control.react = self._react_to_change
+        # A cell that runs again keeps the settings only of a lab that opens just as before.
         likeness = hash((title, self.view.channel.stage, repr(self._opening)))
         if (kept := take_over(likeness, self.close)) and kept != self._opening:
             self._react(lambda: self._set(kept))
@@ -139,8 +140,9 @@ class Lab:
         """Write the lab's Play to a .gif, or its picture as it stands to a .png, .svg or .pdf."""
         file = checked_path(path, [".gif", *STILL_KINDS])
         if file.suffix.lower() in STILL_KINDS:
-            return self.picture.save(file, caption)
-        return write(file, self._film(caption))
+            self.picture.save(file, caption)
+        else:
+            write(file, self._film(caption))
 
     def for_handout(self) -> tuple[Bundle, Bundle]:
         """The picture with its caption as text, and a film if the lab has Play."""

@@ -44,7 +44,8 @@ class LineControls:
         x, y = units.point(pointer.x, pointer.y)
         if pointer.kind == "press":
             share = (pointer.x - left) / (right - left)
-            far = units.point(draw.handle_positions(pointer.panel)[share < 0.5], 0.0)[0]
+            left_handle, right_handle = draw.handle_positions(pointer.panel)
+            far, _ = units.point(right_handle if share < 0.5 else left_handle, 0.0)
             self._pivot = (far, height_at(far, *self.line)) if abs(share - 0.5) > 1 / 6 else None
         if self._pivot and x != self._pivot[0]:
             self.slope.move_near(line_joining(*self._pivot, x, y)[0])

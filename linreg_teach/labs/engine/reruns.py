@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable
 from functools import cache
 from typing import Any
 
-import IPython
+from IPython import get_ipython
 
 Settings = dict[str, Any]
 Close = Callable[[], Settings]
@@ -32,10 +32,10 @@ _cells_of = cache(_Cells)
 def take_over(likeness: Hashable, close: Close) -> Settings | None:
     """The settings of the lab that this cell last made, if that lab had the same likeness.
 
-    `close` is called when the cell next runs. It returns the settings to hand on.
+    `likeness` identifies how a lab opens. `close` is called when the cell next runs, and returns
+    the settings to hand on.
     """
-    ipython: Any = IPython
-    if not hasattr(shell := ipython.get_ipython(), "kernel"):
+    if not hasattr(shell := get_ipython(), "kernel"):
         return None
     if not (cell := shell.get_parent().get("metadata", {}).get("cellId")):
         return None
