@@ -1,6 +1,7 @@
 """Lesson 14: fit the same polynomial to many samples, and split its error into three parts."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -66,6 +67,8 @@ def bias_variance(
         "expected test MSE", "The three parts of the error",
         x_ticks={d: str(d) for d in DEGREES[::2].tolist()},
     )  # fmt: skip
+    if draw.has_y_factor(bars):
+        bars = replace(bars, title="Parts of the error")
     backdrop = draw.Backdrop(
         "Polynomials fitted to many samples, beside the noise, bias and variance of each degree.",
         [curves, bars],
@@ -115,9 +118,10 @@ def bias_variance(
 
 
 def _heights(curve: Callable[[Array], Array], x: Array) -> Array:
-    heights = checks.column(curve(x), "The result of true_curve") if callable(curve) else x[:0]
-    if len(heights) != len(x) or np.isnan(heights).any():
-        raise ValueError(
-            "true_curve must be a function that takes an array of x and returns one y for each."
-        )
-    return heights
+    if callable(curve):
+        heights = checks.column(curve(x), "The result of true_curve")
+        if len(heights) == len(x) and not np.isnan(heights).any():
+            return heights
+    raise ValueError(
+        "true_curve must be a function that takes an array of x and returns one y for each."
+    )
