@@ -52,7 +52,7 @@ UNITS = {
         "disp": "displacement (cubic in)",
         "hp": "power (horsepower)",
         "drat": "rear axle ratio",
-        "wt": "weight (1000 lb)",
+        "wt": "mass (1000 lb)",
         "qsec": "time for a quarter mile (s)",
         "vs": "engine (0 V-shaped, 1 straight)",
         "am": "transmission (0 automatic, 1 manual)",

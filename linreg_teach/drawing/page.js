@@ -1,7 +1,7 @@
 // After Shift + Enter, JupyterLab scrolls to the next cell before the output has come. A tall
 // picture then grows upwards, out of the window. This scrolls it back into view.
 
-const PICTURES = ".lt-picture, .lt-words, .jp-RenderedPlotly";
+const PICTURES = ".lt-picture, .lt-words, .jp-RenderedImage, .jp-RenderedPlotly";
 // A lab's controls, and a plotly figure, arrive in several steps.
 const FOLLOW_MS = 3000;
 

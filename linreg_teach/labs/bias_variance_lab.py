@@ -74,9 +74,9 @@ def bias_variance(
         [curves, bars],
         legend=[FITS, AVERAGE, TRUE_CURVE, *PARTS],
     )
-    degree, n = Slider("degree", DEGREES, start=1), Slider("data points n", SIZES, len(data))
+    degree, n = Slider("degree", DEGREES, start=1), Slider("points n", SIZES, len(data))
     noise = Slider("noise sd", draw.round_steps((0, 1.5 * scale), 150), scatter or scale / 3)
-    seed = Reseed("New samples", 0)
+    seed = Reseed("Draw again", 0)
 
     def picture() -> draw.Picture:
         now, sd = int(degree.value), noise.value

@@ -73,7 +73,7 @@ def degree(data: Samples, test: Samples | None = None, **settings: object) -> La
         "play": Play(slider, 700),
         "degree": slider,
         "show_test": show_test,
-        "again": Button("Put the points back", points.put_back),
+        "again": Button("Put back", points.put_back),
         "points": points,
     }
     return Lab("the degree of a polynomial", controls, picture, settings)

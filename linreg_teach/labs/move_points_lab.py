@@ -45,5 +45,5 @@ def move_points(data: Samples, **settings: object) -> Lab:
             backdrop, marks, f"{draw.fit_summary(bowl, n)}\n{points.news or verdict}"
         )
 
-    controls = {"residuals": residuals, "again": Button("Start again", points.put_back)}
+    controls = {"residuals": residuals, "again": Button("Put back", points.put_back)}
     return Lab("move the points", controls | {"points": points}, picture, settings, points.samples)

@@ -84,6 +84,7 @@ class SampleMaker:
         """Axes with room for the most noise that the sliders offer."""
         x, y = exact_points(self._recipe._replace(n=2))
         x_range = draw.padded([x - 1.5 * self.most_x, x + 1.5 * self.most_x], 0.02)
-        y_range = draw.padded([y - 1.5 * self.most_y, y + 1.5 * self.most_y], 0.02)
+        margin = max(1.5 * self.most_y, 3 * self._recipe.noise_y)
+        y_range = draw.padded([y - margin, y + margin], 0.02)
         x_name, y_name = map(draw.short_name, (self._data.x_name, self._data.y_name))
         return draw.Panel("data", box, x_range, y_range, x_name, y_name, title)

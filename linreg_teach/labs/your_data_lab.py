@@ -16,8 +16,9 @@ from .engine.files import File, Message, PathBox, Upload
 lazy from ..datasets.reader import DataFile, load
 lazy from ..datasets.table import Table
 
+_OPTIONS = {field.name for field in fields(Options)}
 # The reader's messages name arguments, which nobody can type into a lab.
-_ARGUMENT = rf"\b(?:{'|'.join(['sheet', *(field.name for field in fields(Options))])})="
+_ARGUMENT = rf"\b(?:{'|'.join(['sheet', *_OPTIONS])})="
 _PYTHON_ADVICE = re.compile(rf" \([^()]*{_ARGUMENT}[^()]*\)|(?<=[.?]) [^.?]*{_ARGUMENT}.*")
 
 
@@ -118,13 +119,15 @@ class Chooser:
             self._open_table()
 
     def _open_table(self) -> None:
+        if not isinstance(answers := self._answers.value, dict) or set(answers) - _OPTIONS:
+            raise ValueError("It must hold arguments of read_samples, as in {'header': 1}.")
         if self._file is None:
             return
         columns, self._table = self._columns, None
         self._offer_columns([], [], [])
         with self._explaining():
             sheet = self._sheet.chosen if self._sheet.options else ""
-            table = self._file.table(sheet or None, Options(**self._answers.value))
+            table = self._file.table(sheet or None, Options(**answers))
             if not (columns and set(columns) <= set(table.usable)):
                 columns = table.first_two()
             self._offer_columns(table.names, table.usable, columns)

@@ -37,6 +37,7 @@ def test_after_shift_enter_the_whole_picture_is_in_view(shared_notebook):
         "lt.figures.residuals(data)": "img",
         "lt.labs.landscape(data)": ".lt-lab",
         "lt.figures.heatmap(data)": ".jp-RenderedPlotly",
+        "import matplotlib.pyplot as plt\nplt.plot(data.x)\nplt.show()\nprint(1)": "img",
     }
     (notebook := shared_notebook).replace_cells(SETUP, *pictures, *["0"] * 15)
     notebook.page.locator(".jp-Cell .cm-content").first.click()
@@ -46,7 +47,7 @@ def test_after_shift_enter_the_whole_picture_is_in_view(shared_notebook):
         picture = notebook.page.locator(f"[data-windowed-list-index='{index}'] {selector}")
         picture.locator("svg").or_(picture).last.wait_for(state="attached")
         notebook.settle()
-        expect(picture).to_be_in_viewport(ratio=1)
+        expect(picture).to_be_in_viewport(ratio=0.99)  # a page scrolls by whole pixels
 
 
 def test_going_on_keeps_what_was_set_until_the_data_changes_or_reset_is_pressed(run_cells):

@@ -106,3 +106,9 @@ def test_a_file_that_is_not_read_leaves_no_older_plot_or_data_under_its_name(nam
         _ = lab.samples
     choose(lab, "source", "cars")
     assert (message(lab), len(lab.samples)) == ("", 50)
+
+
+@pytest.mark.parametrize("answers", ["header=1", {"heading": 1}])
+def test_answers_that_are_no_arguments_of_the_reader_are_explained(answers):
+    with pytest.raises(ValueError, match="arguments of read_samples"):
+        lt.labs.your_data(answers=answers)
