@@ -18,7 +18,7 @@ from typing import Any
 import nbformat
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
-from linreg_teach.launcher.saved_outputs import LAB_PREFIX
+from linreg_teach.basics.wording import LAB_PREFIX
 
 PROJECTOR = (1366, 768)
 PATIENCE_MS = 90_000

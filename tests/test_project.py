@@ -33,7 +33,7 @@ MAY_IMPORT = {
     "drawing": {"basics", "maths"},
     "figures": FOUNDATION | {"datasets", "drawing"},
     "exercises": FOUNDATION | {"drawing", "figures"},
-    "labs": FOUNDATION | {"datasets", "drawing", "figures", "exercises", "launcher"},
+    "labs": FOUNDATION | {"datasets", "drawing", "figures", "exercises"},
 }
 
 

@@ -1,6 +1,9 @@
 """Words that messages share."""
 
-from .results import Status
+lazy from .results import Status
+
+# The text of every lab's output begins with this, by which a saved notebook's labs are found.
+LAB_PREFIX = "Lab: "
 
 
 def counted(count: int, noun: str) -> str:
@@ -14,7 +17,7 @@ def dropped_note(rows: int) -> str:
 
 def outcome(status: Status, taken: str) -> str:
     """How a search ended, after the steps or generations that it has `taken`."""
-    short = ", short of the minimum" if status == "stopped" else ""
+    short = ", before reaching the minimum" if status == "stopped" else ""
     return f"{status.capitalize()} after {taken}{short}."
 
 

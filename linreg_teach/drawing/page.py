@@ -1,4 +1,4 @@
-"""Run page.js in the browser. A widget that is never displayed carries it, so no output does."""
+"""Run scripts in the browser. A widget that is never displayed carries each, so no output does."""
 
 from functools import cache
 from importlib.resources import files
@@ -6,10 +6,9 @@ from importlib.resources import files
 from anywidget import AnyWidget
 
 
-class _PageScript(AnyWidget):  # type: ignore[misc]
-    _esm = files(__package__).joinpath("page.js").read_text(encoding="utf-8")
-
-
 @cache
-def start_page_script() -> object:
-    return _PageScript()
+def start_script(path: str = "drawing/page.js") -> object:
+    class Script(AnyWidget):  # type: ignore[misc]
+        _esm = files("linreg_teach").joinpath(path).read_text(encoding="utf-8")
+
+    return Script()

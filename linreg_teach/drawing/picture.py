@@ -16,7 +16,7 @@ from ..basics.notation import with_symbols
 from .files import STILL_KINDS, checked_path, write
 from .layout import WIDTH
 from .panel import Backdrop, Label, Mark
-lazy from .page import start_page_script
+lazy from .page import start_script
 lazy from .paint import figure_of, png_of
 
 Bundle = dict[str, Any]
@@ -59,7 +59,7 @@ class Picture:
         return f"Picture: {self.backdrop.description}"
 
     def _ipython_display_(self) -> None:
-        start_page_script()
+        start_script()
         publish(*image_bundle(self.png(), repr(self), self.backdrop.description))
         # JupyterLab drops an image's alt text, so the words follow as a caption.
         words = f"{self.backdrop.description} {self.caption}".strip()

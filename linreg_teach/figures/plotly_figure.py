@@ -5,19 +5,16 @@ import io
 import json
 from base64 import b64encode
 from collections.abc import Callable
-from functools import cache
-from importlib.resources import files
 from os import PathLike
 from typing import Any, Self
 
 import plotly.graph_objects as go
 import plotly.io
-from anywidget import AnyWidget
 lazy from matplotlib.figure import Figure
 
 from .. import drawing as draw
 from ..drawing.files import STILL_KINDS, checked_path, write
-from ..drawing.page import start_page_script
+from ..drawing.page import start_script
 from ..drawing.picture import words_as_html
 from .plotly_grid import Grid
 
@@ -117,21 +114,11 @@ class CostFigure(go.Figure):  # type: ignore[misc]
         return bundle
 
     def _ipython_display_(self) -> None:
-        start_page_script()
-        _start_script()
+        start_script()
+        start_script("figures/plotly_figure.js")
         bundle = self._repr_mimebundle_()
         words = bundle["text/plain"]
         draw.publish(bundle, {"image/png": {"width": WIDTH, "alt": words}})
         # These words are the text alternative. Their class also tells the script of the figure.
         markup = words_as_html(words, "lt-plotly")
         draw.publish({"text/html": markup, "text/plain": words})
-
-
-@cache
-def _start_script() -> object:
-    """A widget that is never displayed carries the script, so no saved output does."""
-
-    class Script(AnyWidget):  # type: ignore[misc]
-        _esm = files(__package__).joinpath("plotly_figure.js").read_text(encoding="utf-8")
-
-    return Script()

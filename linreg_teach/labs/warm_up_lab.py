@@ -6,7 +6,7 @@ from ..maths.model import height_at
 from ..maths.units import round_up
 from .engine import Lab, LineControls, needs_varying_x
 
-STEP = draw.CURVE.but(label="run and rise")
+STEP = draw.CURVE.but(label="change in x and y")
 
 
 @needs_varying_x

@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from ..basics.wording import LAB_PREFIX
+
 Notebook = dict[str, Any]
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-LAB_PREFIX = "Lab: "
 
 
 def drop_lab_references(notebook: Notebook) -> None:

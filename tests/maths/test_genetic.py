@@ -117,7 +117,7 @@ def test_a_population_that_has_stalled_has_not_converged():
     run = lt.genetic_algorithm(DATA, BOUNDS, 50, crossover=0, mutation=0)
     assert np.ptp(run.generations[-1].genes, axis=0).tolist() == [0, 0]
     assert run.status == "stopped"
-    assert "short of the minimum" in repr(run)
+    assert "before reaching the minimum" in repr(run)
 
 
 def test_bounds_that_shut_out_the_minimum_are_named():

@@ -10,11 +10,11 @@ from typing import Any
 
 from ... import drawing as draw
 from ...basics.samples import ConstantXError, Samples
+from ...basics.wording import LAB_PREFIX
 from ...drawing.files import STILL_KINDS, checked_path, gif_of, write
-from ...drawing.page import start_page_script
+from ...drawing.page import start_script
 from ...drawing.paint import MOST_FOOTER_LINES, film_frames
 from ...drawing.picture import Bundle, image_bundle, words_as_html
-from ...launcher.saved_outputs import LAB_PREFIX
 from .controls import Action, Control, Event, Play
 from .dragging import Drag, Pointer
 from .reruns import Settings, take_over
@@ -181,7 +181,7 @@ class Lab:
         return f"{LAB_PREFIX}{self.title}.\n{self.error or self.picture.caption}"
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[Bundle, Bundle]:
-        start_page_script()
+        start_script()
         data, metadata = image_bundle(self.still(), repr(self), self.picture.backdrop.description)
         widget = self.view.widget
         return (widget._repr_mimebundle_(**options) if widget.comm else {}) | data, metadata
