@@ -11,12 +11,16 @@ from .hand import Hand, medians
 
 
 def lessons(kernels: int) -> Iterator[list[str]]:
-    """The median of so many fresh kernels each. A lesson with 3D is set against plotly."""
+    """The median of so many fresh kernels each. A lesson with 3D is set against plotly.
+
+    scikit-learn is imported before the clock starts.
+    """
     yield ["Notebook", "Run All, s", "× peer", "Kernel, MB"]
     ways = {
         path.name: "plotly" if "lt.figures.surface" in path.read_text("utf-8") else "interact"
         for path in originals()
     }
+    with_scikit_learn = [p.name for p in originals() if "from sklearn" in p.read_text("utf-8")]
     with classroom() as room:
         peers = {way: room.write(50, peer_cell(way, "Line")) for way in ("interact", "plotly")}
         runs: dict[str, list[tuple[float, float]]] = {name: [] for name in [*peers.values(), *ways]}
@@ -24,6 +28,8 @@ def lessons(kernels: int) -> Iterator[list[str]]:
         for _, (number, lesson) in product(range(kernels), enumerate(ways)):
             for name in [lesson] if number % 4 else [*peers.values(), lesson]:
                 with room.open(name) as notebook:
+                    if name in with_scikit_learn:
+                        notebook.evaluate("__import__('sklearn.linear_model')")
                     runs[name].append((_run_all_seconds(notebook), notebook.kernel_megabytes()))
     figures = {name: medians(each) for name, each in runs.items()}
     for way, name in peers.items():
