@@ -16,8 +16,14 @@ from .cells import DATE, GAP, NUMBER, TIME, kind_of, shape_of, tidy
 Mask = NDArray[np.bool_]
 # The table's header and its first rows must lie within this many rows of the top.
 HEAD_ROWS = 500
-# A long text is worked on in blocks of whole lines, of about a megabyte each.
-BLOCK = re.compile(r".{1,1000000}[^\n]*\n?", re.DOTALL)
+# A long text is read in blocks of whole lines. Threads share them, and a word that makes a column
+# slow to read does so only in its own block.
+BLOCK = re.compile(r".{1,2000000}[^\n]*\n?", re.DOTALL)
+
+
+def last_of(rows: Mask) -> int:
+    """The index of the last of these rows, or -1 if there is none."""
+    return rows.tobytes().rfind(True)
 
 
 class Reading(NamedTuple):

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..basics.wording import counted
 from .cells import GAP, NUMBER, WORD, is_bound
-from .column import Column, Mask
+from .column import Column, Mask, last_of
 from .layout import Layout, is_comment
 from .numbers import Habit, read_numbers
 from .options import Options, Question
@@ -35,9 +35,8 @@ def _from_first(rows: Mask) -> Mask:
 
 def _after_last(rows: Mask) -> Mask:
     """The rows below the last of these."""
-    after = np.ones_like(rows)
-    if rows.any():
-        after[: len(rows) - rows[::-1].argmax()] = False
+    after = np.zeros_like(rows)
+    after[last_of(rows) + 1 :] = True
     return after
 
 
@@ -67,7 +66,9 @@ class Rows:
         has_value = self._any(column.kinds >= NUMBER for column in valued)
         words = self._count(column.kinds == WORD for column in valued)
         self._end_at_second_table(has_value & (words == 0), ~has_value & (words > 1), options)
-        alone = (filled == 1) & (first.kinds != GAP) & ~has_value & (layout.width > 1)
+        alone = (filled == 1) & (first.kinds != GAP) & ~has_value
+        if layout.width == 1:
+            alone[:] = False
         if habit.separator == " ":
             unsplit = first.where(lambda shape: " " in shape and "0" in shape)
             self._skip(alone & unsplit, "without a cell for each column")
@@ -82,7 +83,7 @@ class Rows:
         if (incomplete := (self.used | self._gaps) & ~kept).any():
             skipped.append(self._described(incomplete, "with a missing value"))
         notes = [f"Skipped {'; '.join(skipped)}."] if skipped else []
-        last = self._length - 1 - self.used[::-1].argmax() if self.used.any() else 0
+        last = last_of(self.used)
         if last > 2 and self._blank[last - 1] and not self._blank[last - 3]:
             notes.append(
                 f"Row {self._first_row + last:,} stands apart, but is read as data. "

@@ -13,7 +13,7 @@ import pandas as pd
 from ..basics.samples import Samples
 from ..basics.wording import counted
 from .cells import GAP, NUMBER, TYPO, WORD, names_unit, tidy
-from .column import Column, Mask, Reading, Sheet
+from .column import Column, Mask, Reading, Sheet, last_of
 from .layout import find_layout
 from .numbers import Habit, mark_shown_by
 from .options import Options
@@ -166,7 +166,7 @@ class Table:
             xs, x_name = _named(readings[0], complete, self.names[x])
             ys, y_name = _named(readings[1], complete, self.names[y])
             first = self._layout.start + 1 + complete.argmax()
-            last = self._layout.start + len(complete) - complete[::-1].argmax()
+            last = self._layout.start + 1 + last_of(complete)
             origin = (
                 f"Read {self._source}: x is {x_name!r} and y is {y_name!r}, "
                 f"from {counted(len(xs), 'row')} (rows {first:,} to {last:,})."

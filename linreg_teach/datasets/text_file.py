@@ -2,12 +2,11 @@
 
 import csv
 import io
-import os
 import re
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from statistics import median_low
 from typing import Any
 
@@ -19,9 +18,7 @@ from .cells import DATE, is_value, kind_of, shape_of, tidy
 from .column import BLOCK, HEAD_ROWS, Sheet
 from .options import Options
 
-# One word turns a column into text, which is slow to read. In chunks, it turns only its own chunk.
-_CHUNK_ROWS = 100_000
-_THREADS = min(os.cpu_count() or 1, 4)
+_THREADS = 4
 _GAPS = ["", "NA", "N/A", "n/a", "NaN", "nan", "#N/A", "-", "---", "?"]
 _ISO_DATE = re.compile("0000-00-00([ T]00:00(:00)?)?")
 _LINE = re.compile(".*\n|.+")
@@ -116,18 +113,17 @@ class TextSheet(Sheet):
         except csv.Error:
             raise ValueError(_OPEN_QUOTE) from None
         limits.check_shape(1, max(map(len, self.head)))
-        end = below.start() if (below := next(unread, None)) else len(text)
-        # A cell in quotes may go on over several lines, so such a text is not cut.
-        self._blocks = list((BLOCK if text.find('"', end) < 0 else _ALL).finditer(text, end))
         self.quotes_first_cells = sum(line[:1] == '"' for line in lines) > max(len(lines) / 2, 1)
-        self._check_quotes(text, median_low([len(row) for row in self.head if row] or [0]))
+        width = median_low([len(row) for row in self.head if row] or [0])
+        can_be_cut = '"' not in text or not self._tall_cells(text, width)
+        end = below.start() if (below := next(unread, None)) else len(text)
+        self._blocks = list((BLOCK if can_be_cut else _ALL).finditer(text, end))
 
-    def _check_quotes(self, text: str, width: int) -> None:
-        """A stray quote, such as a ditto mark, would make one cell of the rows below it."""
-        if '"' not in text:
-            return
+    def _tall_cells(self, text: str, width: int) -> list[re.Match[str]]:
+        """The quoted cells of several lines. One that holds whole rows began at a stray quote."""
         cells = re.finditer(rf'"(?<![^\n {self._delimiter}]")((?:[^"]+|"")*+)"?', text)
-        for quoted in (cell for cell in cells if "\n" in cell[1]):
+        tall = [cell for cell in cells if "\n" in cell[1]]
+        for quoted in tall:
             rows = [line.split(self._delimiter) for line in quoted[1].split("\n")]
             if any(len(row) >= width and sum(map(is_value, row)) > 1 for row in rows):
                 line = text.count("\n", 0, quoted.start()) + 1
@@ -135,6 +131,7 @@ class TextSheet(Sheet):
                     f'A quote (") in row {line:,} is not closed on its line, and takes in the '
                     "rows below. Delete it."
                 )
+        return tall
 
     def more_rows(self, width: int, numeric: Collection[int], mark: str) -> list[Any]:
         limits.check_shape(self._line_count, width - 1)
@@ -143,8 +140,8 @@ class TextSheet(Sheet):
 
         def read(dated: list[str]) -> list[Any]:
             with ThreadPoolExecutor(_THREADS) as pool:
-                split = partial(self._chunks, width, numeric, mark, dated)
-                return list(chain.from_iterable(pool.map(split, self._blocks)))
+                split = partial(self._split, width, numeric, mark, dated)
+                return list(pool.map(split, self._blocks))
 
         chunks = read(list(dated))
         # pandas also takes a stray 2024 for a date, so count the cells that are written in full.
@@ -155,18 +152,18 @@ class TextSheet(Sheet):
                 return read([])
         return chunks
 
-    def _chunks(
+    def _split(
         self,
         width: int,
         numeric: Collection[int],
         mark: str,
         dated: list[str],
         block: re.Match[str],
-    ) -> list[Any]:
+    ) -> Any:
         # Under a header of our own, pandas pads short rows and clips long ones.
         text = self._delimiter.join(map(str, range(width))) + "\n" + block[0]
         try:
-            chunks = pd.read_csv(
+            return pd.read_csv(
                 io.BytesIO(text.encode()),
                 sep=self._delimiter,
                 usecols=range(width),
@@ -180,8 +177,6 @@ class TextSheet(Sheet):
                 skip_blank_lines=False,
                 skipinitialspace=" " in text,  # pandas is slower with it
                 low_memory=False,
-                chunksize=_CHUNK_ROWS,
             )
-            return list(chunks)
         except pd.errors.ParserError:
             raise ValueError(_OPEN_QUOTE) from None

@@ -357,7 +357,7 @@ def test_a_file_of_several_megabytes_keeps_every_row_in_order(tmp_path, label):
 @pytest.mark.parametrize("line", ["{} {}.5", "{:>9}{:>9}.5  ", "{}  \t{}.5"])
 @pytest.mark.parametrize("odd", ["", "7", "# the sensor was changed here"])
 def test_a_long_file_with_spaces_loses_only_a_line_that_lacks_a_cell(read, line, odd):
-    rows = range(120_000)
+    rows = range(170_000)
     lines = [line.format(i, i) for i in rows]
     lines.insert(100_000, odd)
     data = read("\n".join([line.replace(".5", "").format("x", "y"), *lines]))
