@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import re
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
@@ -18,7 +19,7 @@ from .cells import DATE, is_value, kind_of, shape_of, tidy
 from .column import BLOCK, HEAD_ROWS, Sheet
 from .options import Options
 
-_THREADS = 4
+_THREADS = min(os.cpu_count() or 1, 4)
 _GAPS = ["", "NA", "N/A", "n/a", "NaN", "nan", "#N/A", "-", "---", "?"]
 _ISO_DATE = re.compile("0000-00-00([ T]00:00(:00)?)?")
 _LINE = re.compile(".*\n|.+")
