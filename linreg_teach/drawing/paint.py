@@ -61,17 +61,20 @@ def png_of(backdrop: Backdrop, marks: Sequence[Mark | Label], footer: Sequence[s
 def film_frames(
     frames: Sequence[tuple[Backdrop, Sequence[Mark | Label], Sequence[str]]],
 ) -> Iterator[Image.Image]:
-    """Paint each backdrop, its marks and its footer. A backdrop that stays is painted only once."""
+    """Paint each backdrop, its marks and its footer. What stays is painted only once."""
     height = _height(max(len(footer) for _, _, footer in frames))
     for backdrop, group in groupby(frames, lambda frame: frame[0]):
-        sheet = _Sheet(backdrop, [], height)
+        moving = [(marks, _labels(footer)) for _, marks, footer in group]
+        steady = [line for line in moving[0][1] if all(line in lines for _, lines in moving)]
+        sheet = _Sheet(backdrop, steady, height)
         sheet.figure.set_dpi(72 * FILM_DENSITY)
         canvas: Any = FigureCanvasAgg(sheet.figure)
         canvas.draw()
         background = canvas.copy_from_bbox(sheet.figure.bbox)
-        for _, marks, footer in group:
+        for marks, lines in moving:
             canvas.restore_region(background)
-            artists = [sheet.add(mark) for mark in (*marks, *_labels(footer))]
+            changing = [line for line in lines if line not in steady]
+            artists = [sheet.add(mark) for mark in (*marks, *changing)]
             sheet.fit_fonts_to_words()
             for artist in sorted(artists, key=lambda artist: artist.get_zorder()):
                 sheet.figure.draw_artist(artist)

@@ -69,9 +69,8 @@ def controls(
             best[scene] = Timing(min(responses), max(rates), min(releases))
         # The floor takes turns with the labs, because a machine's speed drifts.
         floors, timed = [], []
-        for number, lab in enumerate(labs):
-            if number % 4 == 0:
-                floors += [timing for _, timing in time_cell(peer_cell("floor", "Line"), drags)]
+        for lab in labs:
+            floors += [timing for _, timing in time_cell(peer_cell("floor", "Line"), drags)]
             cell = f"lt.labs.{lab}({ARGUMENTS.get(lab, 'data')})"
             timed += [(lab, label, timing) for label, timing in time_cell(cell, drags)]
     floor = Timing(*medians(floors))
