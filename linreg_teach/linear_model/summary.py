@@ -48,6 +48,8 @@ def _residuals(fit: LinearModel) -> Iterator[str]:
         # They are first rounded to about five digits of the largest.
         largest = max(map(abs, values)) or 1
         decimals = max(round(DIGITS + 1 - math.log10(largest)), 0)
+        # Rounding noise, which differs between computers, must not decide a tie such as 2.84625.
+        values = rounded(values, decimals + 7)
         yield from labelled_values(list(QUARTILES), together(rounded(values, decimals)))
     elif fit.df_residual:
         # One speck of rounding noise would push the whole row into scientific notation.
