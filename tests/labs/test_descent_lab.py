@@ -61,7 +61,7 @@ def test_the_marked_limit_is_exact_and_on_the_slider(data):
     lab = lt.labs.descent(data)
     assert points(lab, LIMIT, "alpha")[0, 0] == pytest.approx(limit)
     for share, words in [
-        (0.01, "short of"),
+        (0.01, "before reaching"),
         (0.9, "Converged"),
         (1.1, "diverges"),
         (1, "for ever"),

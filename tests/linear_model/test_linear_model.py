@@ -158,7 +158,7 @@ def test_bad_arguments_are_explained(call, words):
 def test_a_quartile_on_a_rounding_tie_prints_the_same_in_any_order_of_the_rows():
     rng = np.random.default_rng(0)
     x = np.tile([0.1, 0.7, 1.3, 2.9], 2)
-    y = 3.3 * x + np.array([7.9, 2.84625, 2.84625, 0.3, -7.9, -2.84625, -2.84625, -0.3])
+    y = 3.3 * x + np.array([7.9, 0.84625, 0.84625, 0.3, -7.9, -0.84625, -0.84625, -0.3])
     orders = (rng.permutation(8) for _ in range(30))
     rows = {lt.lm(lt.Samples(x[order], y[order])).summary().splitlines()[5] for order in orders}
-    assert [row.split() for row in rows] == [["-7.9000", "-2.8462", "0.0000", "2.8462", "7.9000"]]
+    assert [row.split() for row in rows] == [["-7.9000", "-0.8462", "0.0000", "0.8462", "7.9000"]]
