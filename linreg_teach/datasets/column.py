@@ -108,6 +108,11 @@ class Column:
         return ValueError(f"{self.holds(place)}, {fault}")
 
 
+def _cells_of(chunk: Any, index: int) -> NDArray[Any]:
+    name = str(index)
+    return chunk[name].to_numpy() if name in chunk else np.broadcast_to(np.nan, len(chunk))
+
+
 def _numbers_and_texts(cells: NDArray[Any]) -> tuple[NDArray[Any], Mask, NDArray[Any]]:
     """The cells as numbers, which of them are texts instead, and those texts."""
     if cells.dtype.kind == "M":
@@ -155,6 +160,6 @@ class Sheet:
         chunks = self.more_rows(width, numeric, mark)
         padded = zip_longest(range(width), *self.rows[start:], fillvalue="")
         return [
-            _column([np.array(cells, object), *(chunk[str(index)].to_numpy() for chunk in chunks)])
+            _column([np.array(cells, object), *(_cells_of(chunk, index) for chunk in chunks)])
             for index, *cells in list(padded)[:width]
         ]

@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from statistics import median_low
@@ -161,23 +162,33 @@ class TextSheet(Sheet):
         dated: list[str],
         block: re.Match[str],
     ) -> Any:
-        # Under a header of our own, pandas pads short rows and clips long ones.
-        text = self._delimiter.join(map(str, range(width))) + "\n" + block[0]
-        try:
+        """The last of the `width` columns is for stray cells, and is left out if there are none."""
+        text, names = block[0], list(map(str, range(width)))
+
+        def parse(names: list[str], clips_long_rows: bool) -> Any:
+            # Under a header of our own, pandas pads short rows.
             return pd.read_csv(
-                io.BytesIO(text.encode()),
+                io.BytesIO(f"{self._delimiter.join(names)}\n{text}".encode()),
                 sep=self._delimiter,
-                usecols=range(width),
+                usecols=names if clips_long_rows else None,
                 dtype={str(index): object for index in range(width - 1) if index not in numeric},
                 # Under a mark that no number has, only whole numbers are read.
                 decimal=mark or "\x01",
                 parse_dates=dated,
                 date_format="ISO8601",
                 keep_default_na=False,
-                na_values={str(i): _GAPS if i in numeric else [""] for i in range(width)},
+                na_values={name: _GAPS if int(name) in numeric else [""] for name in names},
                 skip_blank_lines=False,
                 skipinitialspace=" " in text,  # pandas is slower with it
                 low_memory=False,
             )
+
+        # Padding every row is slow. Without it pandas refuses any long row, except the first.
+        first_row = text[: text.find("\n") + 1] or text
+        if '"' not in first_row and first_row.count(self._delimiter) < width - 1:
+            with suppress(pd.errors.ParserError):
+                return parse(names[:-1], clips_long_rows=False)
+        try:
+            return parse(names, clips_long_rows=True)
         except pd.errors.ParserError:
             raise ValueError(_OPEN_QUOTE) from None

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import linreg_teach as lt
+from linreg_teach.datasets.column import HEAD_ROWS
 
 LOAD, LENGTH = [1, 2, 3, 4], [12.5, 14.25, 15.5, 17.75]
 ROWS = "1,12.5\n2,14.25\n3,15.5\n4,17.75\n"
@@ -364,3 +365,12 @@ def test_a_long_file_with_spaces_loses_only_a_line_that_lacks_a_cell(read, line,
     assert data.x.tolist() == list(rows)
     assert data.y.tolist() == [i + 0.5 for i in rows]
     assert ("row 100,002" in str(data)) == bool(odd)
+
+
+@pytest.mark.parametrize("before", ["8,9", "", "8"])
+@pytest.mark.parametrize("row", range(HEAD_ROWS - 1, HEAD_ROWS + 5))
+def test_a_cell_too_many_is_refused_on_either_side_of_where_pandas_takes_over(read, row, before):
+    lines = ["x,y", *(f"{i},{i}.5" for i in range(HEAD_ROWS + 20))]
+    lines[row - 2 : row] = before, "7,12,5"
+    with pytest.raises(ValueError, match=f"Row {row} has more cells"):
+        read("\n".join(lines))
