@@ -182,7 +182,8 @@ def _block_with_tabs(block: str, split: Split, width: int, plain: bool) -> str:
         gaps = packed.translate(None, _VISIBLE)
         if gaps == (b" " * (width - 1) + b"\n") * gaps.count(b"\n") and packed.endswith(b"\n"):
             return packed.replace(b" ", b"\t").decode()
-    return "\n".join(_line_with_tabs(line, split, width, plain) for line in block.split("\n"))
+    lines = block.removesuffix("\n").split("\n")
+    return "".join(_line_with_tabs(line, split, width, plain) + "\n" for line in lines)
 
 
 def with_tabs(text: str, options: Options) -> str:

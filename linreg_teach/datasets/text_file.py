@@ -7,7 +7,6 @@ import re
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
 from itertools import islice
 from statistics import median_low
 from typing import Any
@@ -140,30 +139,24 @@ class TextSheet(Sheet):
         shapes = {i: shape_of(cell) for i, cell in enumerate(self.head[-1]) if i in numeric}
         dated = {str(i): shape for i, shape in shapes.items() if _ISO_DATE.fullmatch(shape)}
 
-        def read(dated: list[str]) -> list[Any]:
-            with ThreadPoolExecutor(_THREADS) as pool:
-                split = partial(self._split, width, numeric, mark, dated)
-                return list(pool.map(split, self._blocks))
+        def read(block: re.Match[str]) -> Any:
+            chunk = self._split(block[0], width, numeric, mark, list(dated))
+            # pandas also takes a stray 2024 for a date, so count those that are written in full.
+            if dated and (parsed := chunk.select_dtypes("datetime").count().sum()):
+                outline = shape_of(block[0].encode("ascii", "ignore").decode())
+                if parsed != sum(map(outline.count, set(dated.values()))):
+                    undated = {index for index in numeric if str(index) not in dated}
+                    return self._split(block[0], width, undated, mark, [])
+            return chunk
 
-        chunks = read(list(dated))
-        # pandas also takes a stray 2024 for a date, so count the cells that are written in full.
-        if dated:
-            blocks = (shape_of(b[0].encode("ascii", "ignore").decode()) for b in self._blocks)
-            written = sum(block.count(shape) for block in blocks for shape in set(dated.values()))
-            if written < sum(chunk.select_dtypes("datetime").count().sum() for chunk in chunks):
-                return read([])
-        return chunks
+        with ThreadPoolExecutor(_THREADS) as pool:
+            return list(pool.map(read, self._blocks))
 
     def _split(
-        self,
-        width: int,
-        numeric: Collection[int],
-        mark: str,
-        dated: list[str],
-        block: re.Match[str],
+        self, text: str, width: int, numeric: Collection[int], mark: str, dated: list[str]
     ) -> Any:
         """The last of the `width` columns is for stray cells, and is left out if there are none."""
-        text, names = block[0], list(map(str, range(width)))
+        names = list(map(str, range(width)))
 
         def parse(names: list[str], clips_long_rows: bool) -> Any:
             # Under a header of our own, pandas pads short rows.

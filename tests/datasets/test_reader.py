@@ -374,3 +374,18 @@ def test_a_cell_too_many_is_refused_on_either_side_of_where_pandas_takes_over(re
     lines[row - 2 : row] = before, "7,12,5"
     with pytest.raises(ValueError, match=f"Row {row} has more cells"):
         read("\n".join(lines))
+
+
+def test_a_bare_year_among_dates_is_refused_even_if_another_column_of_dates_has_a_note(read):
+    lines = ["sown,height,cut", *(f"2024-03-15,{i},2024-08-20" for i in range(HEAD_ROWS + 20))]
+    lines[-5], lines[-3] = "2024,7,2024-08-20", "2024-03-15,8,not yet"
+    with pytest.raises(ValueError, match="'2024' in row 517, which is not a date"):
+        read("\n".join(lines), "sown", "height")
+
+
+def test_a_long_lined_up_table_with_labels_keeps_each_value_in_its_column(read):
+    rows = range(30_000)
+    lines = [f"{'red elm':>30}{i:>30}{i + 0.5:>30}" for i in rows]
+    data = read("\n".join([f"{'tree':>30}{'x':>30}{'y':>30}", *lines]))
+    assert data.x.tolist() == list(rows)
+    assert data.y.tolist() == [i + 0.5 for i in rows]
