@@ -18,7 +18,7 @@ Mask = NDArray[np.bool_]
 HEAD_ROWS = 500
 # A long text is read in blocks of whole lines. Threads share them, and a word that makes a column
 # slow to read does so only in its own block.
-BLOCK = re.compile(r".{1,2000000}[^\n]*\n?", re.DOTALL)
+BLOCK = re.compile(r".{1,1500000}[^\n]*\n?", re.DOTALL)
 
 
 def last_of(rows: Mask) -> int:
