@@ -4,6 +4,8 @@ The launcher turns it on. Elsewhere: c.ServerApp.jpserver_extensions = {"linreg_
 Hubs name this module in their settings, so it stays outside launcher/.
 """
 
+import asyncio
+from functools import partial
 from typing import Any
 
 from jupyter_server.serverapp import ServerApp
@@ -13,15 +15,41 @@ from .launcher.browser import make_redirect_file_readable
 from .launcher.saved_outputs import drop_lab_references
 
 NEWS_PLUGIN = "@jupyterlab/apputils-extension:announcements"
+BUSY, BUSY_AFTER_SECONDS = {"execution_state": "busy"}, 0.1
 
 
 class PromptConnection(ZMQChannelsWebsocketConnection):
-    """Sends each message at once. Nagle's algorithm would hold a lab to 20 frames a second."""
+    """Carries a kernel's messages to the browser, at the pace of a drag."""
+
+    _late_busy: asyncio.TimerHandle | None = None
 
     def connect(self) -> Any:
+        # Nagle's algorithm would hold a lab to 20 frames a second.
         self.websocket_handler.set_nodelay(True)
         connect: Any = super().connect
         return connect()
+
+    def handle_outgoing_message(self, stream: str, outgoing_msg: list[Any]) -> None:
+        """Report "busy" for a widget only if it lasts. JupyterLab redraws its toolbars for each."""
+        send = partial(super().handle_outgoing_message, stream, outgoing_msg)
+        _, (_signature, header, parent, _metadata, content, *_) = self.session.feed_identities(
+            outgoing_msg
+        )
+        read = self.session.unpack
+        if read(header)["msg_type"] == "status":
+            self._forget_busy()
+            if read(parent).get("msg_type") == "comm_msg" and read(content) == BUSY:
+                self._late_busy = asyncio.get_running_loop().call_later(BUSY_AFTER_SECONDS, send)
+                return
+        send()
+
+    def disconnect(self) -> None:
+        self._forget_busy()
+        super().disconnect()
+
+    def _forget_busy(self) -> None:
+        if self._late_busy:
+            self._late_busy.cancel()
 
 
 def before_save(model: dict[str, Any], **_: object) -> None:

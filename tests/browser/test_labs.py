@@ -83,6 +83,26 @@ def test_a_drag_never_blanks_or_jumps_and_nothing_replays_after_it(run_cells):
     assert notebook.page.evaluate("seen.size") == 1
 
 
+def test_the_kernel_shows_as_busy_for_a_slow_frame_but_not_for_each_quick_one(run_cells):
+    picture = "time.sleep(3 * (k.value == 20)) or Picture(backdrop, caption=f'k = {k.value}')"
+    notebook = run_cells(
+        TOY + "import time\nk = Slider('k', range(21), 0)",
+        f"Lab('slow at the end', {{'k': k}}, lambda: {picture})",
+    )
+    lab, status = notebook.lab(), notebook.page.locator("#jp-main-statusbar")
+    handle = lab.slider("k").locator(".noUi-handle")
+    notebook.page.evaluate(
+        f"changes = 0, void {driver.KERNEL}.statusChanged.connect(() => changes++)"
+    )
+    for k in range(1, 11):
+        handle.press("ArrowRight")
+        expect(lab.caption).to_have_text(f"k = {k}.0")
+    assert notebook.page.evaluate("changes") < 10  # "busy" and "idle" for each would make 20
+    handle.press("End")
+    expect(status).to_contain_text("Busy")
+    expect(status).to_contain_text("Idle")
+
+
 def test_a_planted_error_shows_under_the_picture_as_text(run_cells):
     notebook = run_cells(
         TOY + "k = Slider('k', [0, 1], 1)\nbutton = Button('Fail', lambda: {}['<b>key</b>'])",
