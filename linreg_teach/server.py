@@ -43,9 +43,10 @@ class PromptConnection(ZMQChannelsWebsocketConnection):
                 return
         send()
 
-    def disconnect(self) -> None:
+    def disconnect(self) -> Any:
         self._forget_busy()
-        super().disconnect()
+        disconnect: Any = super().disconnect
+        return disconnect()
 
     def _forget_busy(self) -> None:
         if self._late_busy:

@@ -38,7 +38,7 @@ class Panel:
 
     def mark(self, pen: Pen, x: ArrayLike, y: ArrayLike) -> Mark:
         """Points, a line or a shape, as the pen says. NaN starts a new line or shape."""
-        return Mark(self, pen, np.asarray(x, float).ravel(), np.asarray(y, float).ravel())
+        return Mark(self, pen, np.array(x, float).ravel(), np.array(y, float).ravel())
 
     def segments(
         self, pen: Pen, x1: ArrayLike, y1: ArrayLike, x2: ArrayLike, y2: ArrayLike
@@ -117,7 +117,8 @@ class Panel:
         return x_per_pixel * self.box.height / (self.y_range[1] - self.y_range[0])
 
 
-class Mark(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Mark:
     panel: Panel
     pen: Pen
     x: Array

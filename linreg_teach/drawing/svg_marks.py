@@ -4,7 +4,7 @@ For a frame, matplotlib's own SVG would cost several times as much to make and t
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -63,6 +63,7 @@ def _strokes(pen: Pen) -> Element:
     }
 
 
+@lru_cache(64)  # A 3D surface stays the same for many frames.
 def _path(mark: Mark) -> str:
     points = np.empty((len(mark.x), 2))
     with np.errstate(all="ignore"):

@@ -1,5 +1,7 @@
 """Data points alone, against one line, and in Anscombe's quartet."""
 
+from dataclasses import replace
+
 from .. import drawing as draw
 from ..basics import checks
 from ..basics.samples import Samples, require_samples, require_varying_x
@@ -52,7 +54,7 @@ def residuals(
     points, segments = (LARGE_POINTS, THICK_RESIDUALS) if few else (draw.SAMPLES, draw.RESIDUALS)
     # The residuals are drawn last, so that a marker cannot hide a short one.
     marks = [plot.line(pen, *line), *plot.samples(points)]
-    marks.append(plot.residuals(*line)._replace(pen=segments))
+    marks.append(replace(plot.residuals(*line), pen=segments))
     if few:
         marks += _residual_labels(plot, line)
     backdrop = draw.Backdrop(

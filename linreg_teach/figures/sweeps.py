@@ -46,7 +46,7 @@ def film_strip(data: Samples, first: int = 1) -> draw.Picture:
         line = space.line(*plan.line_at(trial.value))
         panels.append(panel)
         marks += [
-            plot.residuals(*line)._replace(panel=panel, pen=THIN_RESIDUALS),
+            replace(plot.residuals(*line), panel=panel, pen=THIN_RESIDUALS),
             panel.mark(SMALL_SAMPLES, plot.x, plot.y),
             panel.line(draw.YOUR_LINE, *line),
             panel.note(f"J = {draw.number(trial.cost)}", 0.04, 0.91),

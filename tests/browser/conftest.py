@@ -50,16 +50,24 @@ def shared_notebook(browser, server):
 
 
 @pytest.fixture
-def run_cells(request, server, open_lesson):
-    """Runs these cells after one that makes `data`. With any option, the page is a new one."""
+def run_cells(shared_notebook):
+    """Runs these cells after one that makes `data`, in a window of this size."""
 
-    def run_cells(*cells, **options):
-        if options:
-            notebook = open_lesson(server.write_notebook(SETUP, *cells), **options)
-        else:
-            notebook = request.getfixturevalue("shared_notebook")
-            notebook.replace_cells(SETUP, *cells)
-        notebook.run_all()
-        return notebook
+    def resize(size):
+        shared_notebook.page.set_viewport_size({"width": size[0], "height": size[1]})
 
-    return run_cells
+    def run_cells(*cells, size=driver.PROJECTOR):
+        resize(size)
+        shared_notebook.replace_cells(SETUP, *cells)
+        shared_notebook.run_all()
+        return shared_notebook
+
+    yield run_cells
+    resize(driver.PROJECTOR)
+
+
+@pytest.fixture
+def new_kernel_afterwards(shared_notebook, server):
+    """For a test that ends the shared kernel, or opens another notebook."""
+    yield
+    shared_notebook.switch_to(server.write_notebook(SETUP))

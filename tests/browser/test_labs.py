@@ -68,7 +68,7 @@ def test_a_drag_never_blanks_or_jumps_and_nothing_replays_after_it(run_cells):
         window.seen = new Set();
         const look = () => {
             seen.add([lab.offsetHeight, lab.querySelector(".lt-backdrop").innerHTML].join());
-            requestAnimationFrame(look);
+            if (lab.isConnected) requestAnimationFrame(look);
         };
         look();
         window.afterRelease = 0;
@@ -237,8 +237,10 @@ def test_labs_that_were_slow_to_load_still_respond(server, open_lesson):
     expect(lab.caption).to_contain_text("10.0x")
 
 
-def test_a_finger_drags_the_line_without_scrolling_the_page(run_cells):
-    lab = run_cells(FIT, "print('\\n' * 99)", has_touch=True, device_scale_factor=2).lab()
+def test_a_finger_drags_the_line_without_scrolling_the_page(server, open_lesson):
+    name = server.write_notebook(SETUP, FIT, "print('\\n' * 99)")
+    (notebook := open_lesson(name, has_touch=True, device_scale_factor=2)).run_all()
+    lab = notebook.lab()
     page, top = lab.notebook.page, lab.root.bounding_box()["y"]
     screen = page.context.new_cdp_session(page)
 
@@ -260,9 +262,10 @@ def test_a_finger_drags_the_line_without_scrolling_the_page(run_cells):
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
-def test_a_lab_fits_other_screens_in_the_dark_and_in_presentation_mode(run_cells, size):
+def test_a_lab_fits_other_screens_in_the_dark_and_in_presentation_mode(request, run_cells, size):
     notebook = run_cells("lt.labs.descent(data)", size=size)
     notebook.command("application:toggle-presentation-mode")
+    request.addfinalizer(lambda: notebook.command("application:toggle-presentation-mode"))
     lab = notebook.lab()
     # The theme's own variable, set here so that no setting is saved for other tests.
     lab.root.evaluate("lab => lab.style.setProperty('--jp-content-font-color1', 'white')")

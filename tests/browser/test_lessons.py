@@ -19,11 +19,11 @@ def logged(notebook):
     return text
 
 
+@pytest.mark.usefixtures("new_kernel_afterwards")
 def test_a_failing_callback_reaches_the_log(run_cells):
     notebook = run_cells(
         "import ipywidgets\nbutton = ipywidgets.Button(description='Fail')\n"
         "button.on_click(lambda _: 1 / 0)\nbutton",
-        size=driver.PROJECTOR,
     )
     notebook.page.get_by_role("button", name="Fail").click()
     notebook.settle()

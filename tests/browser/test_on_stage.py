@@ -92,8 +92,9 @@ def test_a_typed_number_sets_the_slider_and_nonsense_is_put_back(run_cells):
         expect(lab.caption).to_contain_text(f"h(x) = {shown.replace('10.00', '10.0')}x")
 
 
-def test_after_pause_every_key_steps_whole_frames_and_the_lesson_stays_open(open_lesson):
-    notebook = open_lesson("03_parameter_sweep.ipynb")
+@pytest.mark.usefixtures("new_kernel_afterwards")
+def test_after_pause_every_key_steps_whole_frames_and_the_lesson_stays_open(shared_notebook):
+    (notebook := shared_notebook).switch_to("03_parameter_sweep.ipynb")
     notebook.run_all()
     lab, keys = notebook.lab(), notebook.page.keyboard
     button(lab, "Play").click()
@@ -145,8 +146,9 @@ def test_play_shows_a_new_run_from_its_start_and_elites_fit_the_population(run_c
 
 
 @pytest.mark.parametrize("ending", ["shutdown", "restartKernel"])
+@pytest.mark.usefixtures("new_kernel_afterwards")
 def test_a_lab_says_when_its_kernel_is_gone(run_cells, ending):
-    lab = run_cells(FIT, size=driver.PROJECTOR).lab()
+    lab = run_cells(FIT).lab()
     expect(lab.root.locator(".lt-trouble")).to_be_hidden()
     lab.notebook.page.evaluate(f"jupyterapp.shell.currentWidget.sessionContext.{ending}()")
     expect(lab.root.get_by_text("its kernel was shut down or restarted")).to_be_visible()

@@ -110,6 +110,7 @@ def frames_asked_for(notebook):
     }""")
 
 
+@pytest.mark.usefixtures("new_kernel_afterwards")
 def test_a_surface_is_live_only_in_view_and_keeps_its_turn_without_a_kernel(run_cells):
     notebook = run_cells(SPACER, "lt.figures.surface(data).show()", SPACER, SPACER, size=SMALL)
     page, canvases = notebook.page, notebook.page.locator(".gl-container canvas")
