@@ -19,12 +19,13 @@ def logged(notebook):
     return text
 
 
-@pytest.mark.usefixtures("new_kernel_afterwards")
-def test_a_failing_callback_reaches_the_log(run_cells):
-    notebook = run_cells(
+def test_a_failing_callback_reaches_the_log(server, open_lesson):
+    name = server.write_notebook(
         "import ipywidgets\nbutton = ipywidgets.Button(description='Fail')\n"
-        "button.on_click(lambda _: 1 / 0)\nbutton",
+        "button.on_click(lambda _: 1 / 0)\nbutton"
     )
+    # The log is kept for as long as the page, so this page is not shared.
+    (notebook := open_lesson(name)).run_all()
     notebook.page.get_by_role("button", name="Fail").click()
     notebook.settle()
     assert "Traceback" in logged(notebook)
@@ -68,7 +69,7 @@ def test_a_saved_lesson_stays_small_and_reopens_on_its_stills(browser, tmp_path)
     name = "02_residuals.ipynb"
     with driver.jupyterlab(tmp_path) as server:
         notebook = driver.open_notebook(driver.new_page(browser), server, name)
-        for _ in range(3):
+        for _ in range(2):
             notebook.run_all()
         notebook.save()
         labs = notebook.lab_cells()

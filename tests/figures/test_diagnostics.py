@@ -84,7 +84,8 @@ class TestAnyData:
     @pytest.mark.parametrize("case", AWKWARD)
     def test_every_sample_drawn_is_in_view(self, figure, case):
         picture = figure(awkward(case))
-        for panel, _, x, y in drawn(picture, style.SAMPLES):
+        for mark in drawn(picture, style.SAMPLES):
+            panel, x, y = mark.panel, mark.x, mark.y
             assert panel.x_range[0] < x.min() <= x.max() < panel.x_range[1]
             assert panel.y_range[0] < y.min() <= y.max() < panel.y_range[1]
         assert "undefined" not in picture.caption

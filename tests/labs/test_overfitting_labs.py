@@ -1,5 +1,7 @@
 """The labs of lessons 14 and 15 draw what the public calls compute."""
 
+from operator import attrgetter
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -91,7 +93,7 @@ def test_the_contour_touches_the_circle_or_the_diamond_at_the_fitted_weights(nam
     lab = lt.labs.penalty(MTCARS, "mpg", ["wt", "drat"], penalty=name, strength=strength)
     weights = getattr(lt, name)("mpg ~ wt + drat", MTCARS, strength).standardised_weights
     dot, region, contour = (
-        np.array(drawn(lab, pen, "map")[0][2:])
+        np.array(attrgetter("x", "y")(drawn(lab, pen, "map")[0]))
         for pen in (penalty_lab.SOLUTION, penalty_lab.REGION, penalty_lab.TOUCHING)
     )
     assert_allclose(dot[:, 0], weights)

@@ -21,7 +21,8 @@ def sides(lab, pen, panel_name):
     """The heights of the squares, once they are known to look square."""
     (mark,) = drawn(lab, pen, panel_name)
     across, down = (
-        np.ptp(pixels.reshape(-1, 6)[:, :4], axis=1) for pixels in mark.panel.to_pixels(*mark[2:])
+        np.ptp(pixels.reshape(-1, 6)[:, :4], axis=1)
+        for pixels in mark.panel.to_pixels(mark.x, mark.y)
     )
     assert across == pytest.approx(down)
     return np.ptp(mark.y.reshape(-1, 6)[:, :4], axis=1)
