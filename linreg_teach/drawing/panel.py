@@ -38,6 +38,7 @@ class Panel:
 
     def mark(self, pen: Pen, x: ArrayLike, y: ArrayLike) -> Mark:
         """Points, a line or a shape, as the pen says. NaN starts a new line or shape."""
+        # Copies, because the live renderer keeps the path that it has written for a mark.
         return Mark(self, pen, np.array(x, float).ravel(), np.array(y, float).ravel())
 
     def segments(

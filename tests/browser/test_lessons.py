@@ -69,7 +69,7 @@ def test_a_saved_lesson_stays_small_and_reopens_on_its_stills(browser, tmp_path)
     name = "02_residuals.ipynb"
     with driver.jupyterlab(tmp_path) as server:
         notebook = driver.open_notebook(driver.new_page(browser), server, name)
-        for _ in range(2):
+        for _ in range(3):
             notebook.run_all()
         notebook.save()
         labs = notebook.lab_cells()
