@@ -9,6 +9,7 @@ const CHECK_MS = 250;
 const tops = new Map();
 /** How each resting surface was turned. */
 const cameras = new WeakMap();
+const awake = new WeakSet();
 
 function isInView(figure) {
   const { top, bottom } = figure.getBoundingClientRect();
@@ -16,30 +17,43 @@ function isInView(figure) {
   return bottom > view.top && top < view.bottom && figure.checkVisibility({ checkOpacity: true });
 }
 
+// plotly's own record misses a drag that ends outside the figure, and all drags after it has been
+// woken twice, by this script and by the pointer.
+function recordTurns(figure) {
+  for (const event of ["plotly_relayouting", "plotly_relayout"]) {
+    figure.on(event, ({ "scene.camera": camera }) => {
+      if (camera) figure.layout.scene.camera = camera;
+    });
+  }
+}
+
 function wake(figure) {
-  if (!figure.querySelector(".plot-container")) {
-    figure.querySelector(".plot-img").dispatchEvent(new MouseEvent("mouseenter"));
-  } else if (cameras.has(figure)) {
-    window.Plotly.relayout(figure, { "scene.camera": cameras.get(figure) });
-    cameras.delete(figure);
+  // plotly gives an element `data` for as long as it holds a live plot.
+  if (!figure.data) {
+    figure.querySelector("img").dispatchEvent(new MouseEvent("mouseenter"));
+  } else if (!awake.has(figure)) {
+    awake.add(figure);
+    recordTurns(figure);
+    const camera = cameras.get(figure);
+    if (camera) window.Plotly.relayout(figure, { "scene.camera": camera });
   }
 }
 
 function rest(figure) {
-  const canvases = figure.querySelectorAll(".gl-container > div > canvas");
+  const canvases = figure.querySelectorAll("canvas");
   if (!canvases.length) return;
-  if (!cameras.has(figure)) cameras.set(figure, figure.layout.scene?.camera);
+  if (awake.delete(figure)) cameras.set(figure, figure.layout.scene?.camera);
   window.Plotly.purge(figure);
   for (const canvas of canvases) {
     canvas.getContext("webgl")?.getExtension("WEBGL_lose_context")?.loseContext();
   }
-  figure.querySelector(".plot-img").style.display = "block";
+  figure.querySelector("img").style.display = "block";
 }
 
 function check() {
   for (const words of document.querySelectorAll(".lt-plotly")) {
     const output = words.closest(".jp-OutputArea-child")?.previousElementSibling;
-    const figure = output?.querySelector(".jp-RenderedPlotly");
+    const figure = output?.querySelector(".jp-OutputArea-output");
     if (figure && !tops.has(figure)) tops.set(figure, NaN);
   }
   for (const [figure, before] of tops) {

@@ -1,13 +1,14 @@
 """The heatmap and the surface, in a real JupyterLab."""
 
 import io
+import time
 
 import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from scripts.jupyter_driver import places_in
+from scripts.jupyter_driver import PATIENCE_MS, places_in
 
 HEIGHT = 520
 SMALL = (640, 700)  # without a graphics card, every pixel of a surface takes time
@@ -40,12 +41,29 @@ def assert_shows(notebook, plot, after=""):
     assert np.nonzero(coloured)[1].mean() / coloured.shape[1] == pytest.approx(0.5, abs=0.12), after
 
 
-def drag(notebook, plot):
+def drag(notebook, plot, end=(0.55, 0.6)):
     place, mouse = places_in(plot), notebook.page.mouse
     mouse.move(*place(0.5, 0.5))
     mouse.down()
-    mouse.move(*place(0.55, 0.6), steps=2)
+    mouse.move(*place(*end), steps=2)
     mouse.up()
+
+
+def changed_share(pixels, others):
+    return np.mean(abs(pixels - others) > 20)
+
+
+def wait_until(holds):
+    """A surface is drawn some time after it is asked for, and no event says when."""
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while not holds():
+        assert time.monotonic() < deadline
+
+
+def pixels_at_rest(notebook, plot):
+    seen = [pixels_of(notebook, plot)]
+    wait_until(lambda: seen.append(pixels_of(notebook, plot)) or not changed_share(*seen[-2:]))
+    return seen[-1]
 
 
 @pytest.mark.parametrize("name", ["heatmap", "surface"])
@@ -115,11 +133,14 @@ def test_a_surface_is_live_only_in_view_and_keeps_its_turn_without_a_kernel(run_
     notebook = run_cells(SPACER, "lt.figures.surface(data).show()", SPACER, SPACER, size=SMALL)
     page, canvases = notebook.page, notebook.page.locator(".gl-container canvas")
     plot = plot_in(notebook, 2)
-    first = pixels_of(notebook, plot)
-    drag(notebook, plot)
+    # A pointer that lies where the figure appears wakes it a second time.
+    plot.locator("img").dispatch_event("mouseenter")
+    first = pixels_at_rest(notebook, plot)
+    # Sideways, because a drag down ends straight above the surface, where a turn is undefined.
+    drag(notebook, plot, end=(0.6, 0.5))
     page.mouse.move(0, 0)
-    turned = pixels_of(notebook, plot)
-    assert np.mean(abs(turned - first) > 20) > 0.03
+    wait_until(lambda: changed_share(pixels_of(notebook, plot), first) > 0.03)
+    turned = pixels_at_rest(notebook, plot)
     assert frames_asked_for(notebook) >= 10
 
     notebook.show_cell(4).scroll_into_view_if_needed()
@@ -127,13 +148,13 @@ def test_a_surface_is_live_only_in_view_and_keeps_its_turn_without_a_kernel(run_
     notebook.settle()
     assert frames_asked_for(notebook) < 5
     plot_in(notebook, 2)
-    assert any(np.mean(abs(pixels_of(notebook, plot) - turned) > 20) < 0.01 for _ in range(5))
+    wait_until(lambda: changed_share(pixels_of(notebook, plot), turned) < 0.01)
 
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
-    before = plot.screenshot()
-    drag(notebook, plot)
+    before = decoded(plot.screenshot())
+    drag(notebook, plot, end=(0.4, 0.5))
     page.mouse.move(0, 0)
-    assert np.mean(abs(decoded(plot.screenshot()) - decoded(before)) > 20) > 0.03
+    wait_until(lambda: changed_share(decoded(plot.screenshot()), before) > 0.03)
 
 
 def test_reruns_of_a_surface_use_up_no_graphics_contexts_and_no_memory(run_cells):
