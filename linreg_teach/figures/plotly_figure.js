@@ -50,11 +50,21 @@ function rest(figure) {
   figure.querySelector("img").style.display = "block";
 }
 
+// A click would select the figure's cell. The next Shift + Enter would then run that cell again,
+// and undo the click, when the reader wants to go on.
+function leaveNextCellSelected(event) {
+  if (!event.currentTarget.closest(".jp-Cell")?.nextElementSibling?.matches(".jp-mod-active")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 function check() {
   for (const words of document.querySelectorAll(".lt-plotly")) {
     const output = words.closest(".jp-OutputArea-child")?.previousElementSibling;
     const figure = output?.querySelector(".jp-OutputArea-output");
-    if (figure && !tops.has(figure)) tops.set(figure, NaN);
+    if (!figure || tops.has(figure)) continue;
+    tops.set(figure, NaN);
+    figure.addEventListener("mousedown", leaveNextCellSelected);
   }
   for (const [figure, before] of tops) {
     const { top, height } = figure.getBoundingClientRect();

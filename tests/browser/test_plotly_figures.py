@@ -119,6 +119,17 @@ def test_a_heatmap_shows_names_as_text_switches_colour_and_stays_offline(server,
     assert [url for url in fetched if not url.startswith((server.url, "blob:", "data:"))] == []
 
 
+def test_going_on_with_shift_enter_keeps_the_log_colour(run_cells):
+    notebook = run_cells("lt.figures.heatmap(data)", "print('next')", "0")
+    notebook.show_cell(1).locator(".cm-content").click()
+    notebook.shift_enter()
+    plot = plot_in(notebook, 1)
+    plot.locator(".updatemenu-button", has_text="log colour").click()
+    notebook.shift_enter()
+    expect(notebook.page.locator(".jp-Cell.jp-mod-active .cm-content")).to_have_text("0")
+    expect(plot_in(notebook, 1).locator(".cbaxis text")).to_have_text(["0.1", "1", "10", "100"])
+
+
 def frames_asked_for(notebook):
     """How many callbacks the page asks to have run in ten frames of the screen."""
     return notebook.page.evaluate("""async () => {
