@@ -75,6 +75,12 @@ def test_imports_run_one_way():
             assert {name.split(".")[1] for name in targets} <= MAY_IMPORT[part] | {part}, module
 
 
+def test_no_lab_imports_another():
+    labs = {module: targets for module, targets in imports().items() if module.endswith("_lab")}
+    assert len(labs) > 20
+    assert [module for module, targets in labs.items() if labs.keys() & targets] == []
+
+
 def test_fitting_a_line_loads_nothing_slow():
     script = """
 import sys, linreg_teach as lt

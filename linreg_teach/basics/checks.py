@@ -20,6 +20,7 @@ Array = NDArray[np.float64]
 LARGEST = 1e100
 SMALLEST = 1e-100
 MOST_ROWS = 10_000_000
+MOST_FOLDS = 1000
 
 
 def number(value: object, name: str, *, least: float = -LARGEST, most: float = LARGEST) -> float:
@@ -69,6 +70,19 @@ def generator(seed: Any) -> np.random.Generator:
         raise ValueError(f"seed must be a whole number, 0 or more, not {seed!r}.") from None
 
 
+def folds(n: int, k: object, seed: object) -> tuple[int, int]:
+    """The k and the seed of a cross-validation on n rows."""
+    k = count(k, "The number of folds, k,", least=2, most=MOST_FOLDS)
+    if k > n:
+        raise ValueError(
+            f"Cross-validation with k = {k} folds needs at least {k} data points, but the "
+            f"sample has {n}. Use a smaller k, or more data points."
+        )
+    if n * k > 10 * MOST_ROWS:
+        raise ValueError(f"k = {k} folds of {n:,} rows would take too long. Use a smaller k.")
+    return k, count(seed, "seed", least=0, most=2**32 - 1)
+
+
 def paired[Key](columns: Mapping[Key, Any]) -> dict[Key, Any]:
     """The columns, with every pandas Series in the row order of the first Series."""
     result = dict(columns)
@@ -89,7 +103,7 @@ def paired[Key](columns: Mapping[Key, Any]) -> dict[Key, Any]:
 
 
 def is_categorical(values: Any) -> bool:
-    return getattr(getattr(values, "dtype", None), "name", None) == "category"
+    return hasattr(getattr(values, "dtype", None), "categories")
 
 
 def column(values: Any, name: str) -> Array:

@@ -1,6 +1,5 @@
 """Lesson 5: choose a start and a learning rate, and watch gradient descent step by step."""
 
-from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -11,11 +10,11 @@ from ..basics.samples import Samples
 from ..exercises.attempt import describe_error
 from ..exercises.exercise import LINE_CASES
 from ..maths.bowl import Bowl
-from ..maths.descent import usual_alpha
 from ..maths.model import DataGradient, Pair
 from ..methods.gradient_descent import gradient_descent
 from ..methods.own_gradient import RETURNS
 from .engine import Drag, Lab, Play, Point, Slider, Switch, needs_varying_x
+from .engine.learning_rate import PAST_THE_LIMIT, learning_rates
 from .engine.own_code import MOST_SECONDS, why_unusable
 
 MOST_STEPS = 2000
@@ -29,7 +28,6 @@ RATE_RANGES = (
     (0.5, "zigzags", "#9FC5E3"),
     (1.0, "diverges", "#F2BF99"),
 )
-PAST_THE_LIMIT = 1.25
 
 PATH = draw.DESCENT.but(label="path")
 EARLIER = draw.YOUR_POINT.but(label="steps", size=7, width=0.8)
@@ -131,19 +129,6 @@ def descent(data: Samples, gradient: DataGradient | None = None, **settings: obj
         "ruler": Drag(ruler, lambda pointer: alpha.move_near(pointer.x)),
     }
     return Lab("gradient descent", controls, picture, settings)
-
-
-def learning_rates(bowl: Bowl) -> tuple[list[float], float, Callable[[float], str]]:
-    """A slider's values, start and text: round rates on both sides of the limit, and the limit."""
-    limit = bowl.alpha_limit
-    rates = draw.round_steps((0, PAST_THE_LIMIT * limit), 200)[1:].tolist()
-    step = rates[0]
-    values = sorted([limit, *(rate for rate in rates if abs(rate / limit - 1) > 1e-3)])
-    return (
-        values,
-        usual_alpha(bowl),
-        lambda alpha: draw.number(alpha, 4) if alpha == limit else draw.stepped(alpha, step),
-    )
 
 
 def _outcome(run: Run, alpha: float, bowl: Bowl) -> str:

@@ -17,8 +17,8 @@ from ..maths.bowl import Bowl
 from ..maths.descent import alpha_limit, batches, descend, on_batches, with_momentum
 from ..maths.model import Pair
 from ..maths.units import OWN_UNITS, Units, standard_units
-from .descent_lab import learning_rates
 from .engine import Lab, Play, Point, Slider, Switch, needs_varying_x
+from .engine.learning_rate import learning_rates
 
 ROUNDS = 100
 BATCHES_PER_ROUND = 10

@@ -12,7 +12,7 @@ from ..figures.repeats import FITS, LINES_SHOWN, SLOPES, Histograms, fitted_line
 from ..maths.simulation import Draws, Repeats, expected_slope, sd_of_exact_x, standard_deviation
 from ..maths.synthetic import make_samples, recipe_for
 from .engine import Lab, needs_varying_x
-from .noise_lab import SampleMaker
+from .engine.sample_maker import SampleMaker
 
 REPEATS = 500
 SIZES = (*range(3, 30), *range(30, 100, 5), *range(100, 1001, 50))

@@ -10,8 +10,8 @@ from ..basics.samples import Samples, require_samples
 from ..maths.evolution import EVALUATIONS_PER_GRADIENT, work_done
 from ..maths.valleys import TwoValleys
 from .engine import Lab, Play, Point, Reseed, Slider, needs_varying_x
-from .genetic_lab import FIRST_SEED
 
+FIRST_SEED = 3
 BANDS = 11
 SPOILED = draw.SAMPLES.but(label="outliers", marker="X", size=15)
 FATES = {

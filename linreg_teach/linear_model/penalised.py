@@ -9,7 +9,7 @@ import numpy as np
 from ..basics import checks
 from ..basics.checks import Array
 from ..basics.wording import dropped_note
-from ..maths.cross_validation import checked_folds, fold_errors
+from ..maths.cross_validation import fold_errors, k_folds
 from ..maths.regularisation import lasso_path, penalised, ridge_path
 from ..maths.standardised_fit import fit_standardised, standardise
 from .design import Design, design_of_columns, design_of_formula
@@ -38,7 +38,8 @@ class PenalisedFit:
         self.cv_errors, best = None, 0
         if len(self.strengths) > 1:
             fit = partial(fit_standardised, find_weights=penalised(path, self.strengths))
-            self.cv_errors = fold_errors(fit, X, y, checked_folds(len(y), k, seed)).mean(axis=0)
+            folds = k_folds(len(y), *checks.folds(len(y), k, seed))
+            self.cv_errors = fold_errors(fit, X, y, folds).mean(axis=0)
             best = int(self.cv_errors.argmin())
         self.strength = float(self.strengths[best])
         model = fit_standardised(X, y, penalised(path, self.strengths[[best]]))

@@ -68,7 +68,7 @@ class Bowl:
     def excess(self, slope: Number, intercept: Number) -> Number:
         """J − J_min: one square for the tilt of the line, and one for its height at mean(x)."""
         tilt = self.sd_x * slope - self.covariance / (self.sd_x or 1)  # never divide by 0
-        height = slope * self.mean_x + intercept - self.mean_y
+        height = slope * self.mean_x + (intercept - self.mean_y)
         return (tilt * tilt + height * height) / 2
 
     def gradient(self, slope: float, intercept: float) -> tuple[float, float]:

@@ -6,14 +6,11 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from ..basics import checks
 from ..basics.checks import Array
 
 Rows = NDArray[np.intp]
 Fold = tuple[Rows, Rows]
 """The rows to train on, and the rows to validate on."""
-
-MOST_FOLDS = 1000
 
 
 class Fitted(Protocol):
@@ -41,15 +38,3 @@ def fold_errors(
         model = fit(X[training], y[training])
         errors.append(mse(model, X[validation], y[validation]))
     return np.array(errors)
-
-
-def checked_folds(n: int, k: object, seed: object) -> list[Fold]:
-    count = checks.count(k, "The number of folds, k,", least=2, most=MOST_FOLDS)
-    if count > n:
-        raise ValueError(
-            f"Cross-validation with k = {count} folds needs at least {count} data points, but the "
-            f"sample has {n}. Use a smaller k, or more data points."
-        )
-    if n * count > 10 * checks.MOST_ROWS:
-        raise ValueError(f"k = {count} folds of {n:,} rows would take too long. Use a smaller k.")
-    return k_folds(n, count, checks.count(seed, "seed", least=0, most=2**32 - 1))

@@ -11,7 +11,7 @@ from ..basics import checks
 from ..basics.checks import Array
 from ..basics.samples import DATES_FOR_NUMBERS, Samples, require_samples, require_varying_x
 from ..basics.wording import counted
-from ..maths.cross_validation import checked_folds, fold_errors, mse
+from ..maths.cross_validation import fold_errors, k_folds, mse
 from ..maths.polynomials import Curve, fit_polynomial
 from ..maths.regularisation import covariances, ridge_path
 from ..maths.standardised_fit import least_squares
@@ -91,7 +91,8 @@ def cross_validate(
     given = degrees if isinstance(degrees, Iterable) else [degrees]
     if not (checked := [_checked_degree(data, degree) for degree in given]):
         raise ValueError("Give at least one degree, as in degrees=range(1, 9).")
-    folds, strength = checked_folds(len(data), k, seed), checks.number(ridge, "ridge", least=0)
+    folds = k_folds(len(data), *checks.folds(len(data), k, seed))
+    strength = checks.number(ridge, "ridge", least=0)
     fits = [partial(_fit, degree=degree, strength=strength) for degree in checked]
     errors = [fold_errors(fit, data.x, data.y, folds) for fit in fits]
     return CrossValidation(checked, np.array(errors))
