@@ -147,6 +147,13 @@ def test_the_lessons_use_every_exercise():
     assert set(re.findall(r'lt\.check\("(\w+)"', text)) == set(catalogue())
 
 
+def test_a_solution_has_the_arguments_of_its_stub_so_that_later_cells_can_call_it():
+    cells = [cell.source for path in LESSONS for cell in nbformat.read(path, 4).cells]
+    stubs = re.findall(r"^(def (\w+)\(.*\):)\n    return \.\.\.", "\n".join(cells), re.MULTILINE)
+    assert len(stubs) > 20
+    assert [name for heading, name in stubs if heading not in str(lt.solution(name))] == []
+
+
 def test_the_reference_names_everything_public():
     text = read(ROOT / "docs" / "reference.md")
     for prefix, module in [("lt", lt), ("lt.labs", lt.labs), ("lt.figures", lt.figures)]:

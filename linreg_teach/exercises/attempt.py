@@ -21,6 +21,10 @@ _DOES_NOTHING = {"NOP"} | {
     op.opname for empty in (lambda: None, lambda: ...) for op in dis.get_instructions(empty)
 }
 CARET = "In Python, `^` is not a power. Write `**` instead, as in `x**2`."
+_ARRAY_AS_CONDITION = (
+    "`if`, `and`, `or`, `min`, `max` and `a < b < c` compare single numbers, not arrays. Use a "
+    "loop, or `np.where(condition, a, b)`, `np.minimum(a, b)` or `(a < b) & (b < c)`."
+)
 
 
 class UnusableError(ValueError):
@@ -32,17 +36,6 @@ class UnusableError(ValueError):
 
 class NotAttemptedError(UnusableError):
     pass
-
-
-def attempt(
-    function: Callable[..., Any],
-    case: Mapping[str, Any],
-    shape: tuple[int, ...],
-    returns: str,
-    watch: Watch | None = None,
-) -> Array:
-    """What the function returns for these arguments, as an array of the expected shape."""
-    return as_numbers(result_of(function, case, returns, watch or Watch()), shape, returns)
 
 
 def result_of(
@@ -74,8 +67,8 @@ def result_of(
             )
     if result is None:
         raise UnusableError(
-            f"Your function returned nothing. End it with `return`, followed by {returns}. "
-            "Printing a value does not return it."
+            f"Your function returned nothing. In every case it must reach a `return`, followed by "
+            f"{returns}. Printing a value does not return it."
         )
     return result
 
@@ -104,7 +97,7 @@ def as_numbers(result: Any, shape: tuple[int, ...], returns: str) -> Array:
             raise TypeError
         numbers = items.astype(float)
     except TypeError, ValueError, OverflowError, RecursionError:
-        raise UnusableError(f"{wanted}, but yours {_describe_value(result)}") from None
+        raise UnusableError(f"{wanted}, but yours {_describe_value(result, shape)}") from None
     if shape[:1] == (-1,):  # any number of rows
         shape = (len(numbers) if numbers.ndim == len(shape) else 1, *shape[1:])
     if numbers.squeeze().shape != np.empty(shape).squeeze().shape:
@@ -130,9 +123,11 @@ def _unwrapped(result: Any) -> Any:
     return result.item() if isinstance(result, np.ndarray) and result.size == 1 else result
 
 
-def _describe_value(result: object) -> str:
+def _describe_value(result: object, shape: tuple[int, ...]) -> str:
     parts = result if isinstance(result, list | tuple) else ()
     if any(isinstance(part, np.ndarray) and part.size > 1 for part in parts):
+        if len(shape) > 1:
+            return f"has parts of different sizes. Each part needs {shape[-1]} numbers."
         return "has a whole array as one part. Is a sum missing, or is x outside the sum?"
     return f"is {reprlib.repr(result)}."
 
@@ -145,7 +140,10 @@ def _describe_shape(numbers: Array, shape: tuple[int, ...]) -> str:
         return f"{found} From a column (n, 1) and a row (n,), numpy makes an n×n table."
     if numbers.shape == (2, 2) and not shape:
         return f"{found} If it comes from np.cov or np.corrcoef, pick one entry of that table."
-    return f"{found} Is a sum missing?" if numbers.ndim > len(shape) else found
+    # Every test has more than two data points, so a pair is not a forgotten sum.
+    if numbers.ndim > len(shape) and numbers.size > 2:
+        return f"{found} Is a sum missing?"
+    return f"{found} The right shape is {shape}." if len(shape) > 1 and min(shape) > 1 else found
 
 
 def _check_signature(function: Callable[..., Any], arguments: Mapping[str, Any]) -> None:
@@ -158,7 +156,10 @@ def _check_signature(function: Callable[..., Any], arguments: Mapping[str, Any])
 
 
 def describe_error(error: BaseException, function: Callable[..., Any]) -> str:
-    summary = f"Your code raised {type(error).__name__}: {str(error)[:300]}"
+    # numpy's own advice, any() or all(), would give one answer for the whole array.
+    is_condition = str(error).startswith("The truth value of an array")
+    words = as_plain(_ARRAY_AS_CONDITION) if is_condition else str(error)[:300]
+    summary = f"Your code raised {type(error).__name__}: {words}"
     return summary + _place_of(error, function)
 
 

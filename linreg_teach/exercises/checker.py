@@ -3,13 +3,13 @@
 import copy
 import reprlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 
 from ..basics.checks import Array
-from .attempt import CARET, NotAttemptedError, UnusableError, as_numbers, attempt
+from .attempt import CARET, NotAttemptedError, UnusableError, as_numbers, result_of
 from .catalogue import find
 from .exercise import Exercise, Question
 from .verdict import Verdict
@@ -56,12 +56,19 @@ def _check_function(exercise: Exercise, answer: object) -> Verdict:
     for case, right in zip(exercise.cases, expected, strict=True):
         shape = (-1, *right.shape[1:]) if exercise.any_length else right.shape
         try:
-            given.append(attempt(answer, case, shape, exercise.returns, watch))
+            result = result_of(answer, case, exercise.returns, watch)
+            given.append(as_numbers(result, shape, exercise.returns))
+            if exercise.indexes and not all(isinstance(part, Integral) for part in result):
+                raise UnusableError(
+                    "A slice takes whole numbers such as 3, but yours are of the kind 3.0. Divide "
+                    "with `//`, or use `int`."
+                )
         except NotAttemptedError:
             raise
         except UnusableError as reason:
             if all(map(agree, given, expected, strict=False)):
-                return Verdict("wrong", _outside_data(exercise, watch) + reason.args[0])
+                tried = f"{reason.args[0]}\nThe test had {_arguments(case)}."
+                return Verdict("wrong", _outside_data(exercise, watch) + tried)
             break  # An earlier case was already wrong, and may show which mistake it is.
     agreements = list(map(agree, given, expected, strict=False))
     if all(agreements):
@@ -109,11 +116,14 @@ def agree(given: Array, expected: Array) -> bool:
 
 
 def _worked_example(case: Mapping[str, Any], expected: Array, given: Array) -> str:
-    arguments = ", ".join(f"{name} = {_shown(value)}" for name, value in case.items())
     return (
-        f"Calculate this small case by hand, and compare with your code.\n{arguments}\n"
+        f"Calculate this small case by hand, and compare with your code.\n{_arguments(case)}\n"
         f"The answer should be {_shown(expected)}, but yours is {_shown(given)}."
     )
+
+
+def _arguments(case: Mapping[str, Any]) -> str:
+    return ", ".join(f"{name} = {_shown(value)}" for name, value in case.items())
 
 
 def _shown(value: Any) -> str:

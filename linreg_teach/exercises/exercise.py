@@ -27,11 +27,13 @@ class Exercise:
     mistakes: Sequence[Mistake]
     hints: Sequence[str]
     solution: Callable[..., Any]
-    """Shown to the student as source, so it uses nothing but numpy, as np, and `may_use`."""
+    """Shown as source, so it has the stub's arguments, and uses only np and `may_use`."""
     may_use: Sequence[str] = ()
     """The names of the package's functions that an answer may call. It may call no other."""
     any_length: bool = False
     """Whether a list with too many or too few rows is still compared with the mistakes."""
+    indexes: bool = False
+    """Whether the answer must work in a slice, which takes 3 but not 3.0."""
 
 
 @dataclass(frozen=True)

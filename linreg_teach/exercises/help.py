@@ -1,9 +1,11 @@
 """Hints, one step at a time, and solutions."""
 
+import ast
 import inspect
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from ..basics import checks
 from ..basics.notation import in_notation
@@ -57,6 +59,9 @@ def solution(name: str) -> Source:
     if not in_package(inspect.getfile(exercise.solution)):
         return source
     # Students' stubs have no type annotations, and have not imported the names in ours.
-    body = source.text.partition(":\n")[2]
+    heading, _, body = source.text.partition(":\n")
+    function: Any = ast.parse(f"{heading}: ...").body[0]
+    for argument in function.args.args:
+        argument.annotation = None
     imports = "import numpy as np\n\n\n" if "np." in body else ""
-    return Source(f"{imports}def {name}({in_notation(', '.join(exercise.cases[0]))}):\n{body}")
+    return Source(f"{imports}def {name}({ast.unparse(function.args)}):\n{body}")

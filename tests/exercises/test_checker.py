@@ -112,6 +112,31 @@ def test_a_wrong_answer_is_named_and_spoils_nothing(answer, words):
     assert lt.check("cost", with_a_loop).passed
 
 
+def without_the_middle_case(value, strength):
+    if abs(value) > strength:
+        return value - np.sign(value) * strength
+    return None
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "words"),
+    [
+        ("soft_threshold", without_the_middle_case, "The test had value = "),
+        ("huber_weights", lambda r, delta: np.minimum(abs(r), delta) / abs(r), "The test had r = "),
+        ("coverage", lambda low, high, truth: np.mean(low <= truth <= high), "(a < b) & (b < c)"),
+        ("fold_range", lambda n, k, i: np.floor([i * n / k, (i + 1) * n / k]), "Divide with"),
+        ("design_columns", lambda x, group: [x, group == 1, group == 2, 1], "Each part needs"),
+        ("cost_grid", lambda *_: np.zeros((100, 100)), "The right shape is (2, 2)"),
+        ("valley_floor", (-2, 3.6), "should be one number"),
+    ],
+)
+def test_advice_fits_the_exercise(name, answer, words):
+    verdict = lt.check(name, answer)
+    assert not verdict.passed
+    assert words in verdict.message
+    assert "sum missing" not in verdict.message
+
+
 def only_passes(x, y, slope, intercept):
     """To do."""
 

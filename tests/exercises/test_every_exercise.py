@@ -7,6 +7,7 @@ import linreg_teach as lt
 from linreg_teach.exercises.catalogue import catalogue
 from linreg_teach.exercises.exercise import Question
 from linreg_teach.exercises.verdict import as_plain
+from linreg_teach.maths import closed_forms
 
 every_exercise = pytest.mark.parametrize("exercise", catalogue().values(), ids=catalogue())
 
@@ -17,7 +18,7 @@ def answer_of(exercise, version):
 
 @every_exercise
 def test_the_printed_solution_passes_when_pasted(exercise):
-    exec(str(lt.solution(exercise.name)), cell := {})
+    exec(str(lt.solution(exercise.name)), cell := {"closed_forms": closed_forms})
     assert lt.check(exercise.name, cell[exercise.name]).passed
 
 
@@ -68,3 +69,8 @@ def test_the_package_is_not_an_answer(exercise):
     if not isinstance(exercise, Question):
         verdict = lt.check(exercise.name, lambda *arguments: exercise.solution(*arguments))
         assert "Write the calculation out" in verdict.message
+
+
+@pytest.mark.parametrize("name", ["slope_by_eye", "valley_floor", "heavier_car", "thicker_tree"])
+def test_a_measured_answer_may_be_rounded_to_one_decimal(name):
+    assert lt.check(name, round(catalogue()[name].reference(), 1)).passed

@@ -131,7 +131,7 @@ def never_ends(x, y, w, b, alpha, tolerance, max_steps):
         pass
 
 
-@pytest.mark.parametrize("loop", [looping(), looping(lambda a, b, t: abs(a) < t and abs(b) < t)])
+@pytest.mark.parametrize("loop", [looping(), looping(lambda a, b, t: a * a + b * b < t * t)])
 def test_right_loops_pass(loop):
     assert lt.check("descent_path", loop).passed
 
@@ -142,7 +142,8 @@ def test_right_loops_pass(loop):
         (looping(lambda a, b, t: False), "always takes max_steps"),
         (looping(lambda a, b, t: a < t and b < t), "negative"),
         (looping(lambda a, b, t: abs(b) < t), "one derivative"),
-        (looping(lambda a, b, t: a * a + b * b < t), "by hand"),
+        (looping(lambda a, b, t: a * a + b * b < t), "length of the gradient"),
+        (looping(lambda a, b, t: abs(a) < t and abs(b) < t), "length of the gradient"),
         (looping(sign=-1), "uphill"),
         (shares_one_array, "new pair"),
         (lambda *arguments: looping()(*arguments)[1:], "start is missing"),

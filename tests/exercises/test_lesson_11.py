@@ -43,3 +43,12 @@ def test_wrong_answers_are_named(answer, words):
     verdict = lt.check("held_out_error", answer)
     assert not verdict.passed
     assert words in verdict.message
+
+
+@pytest.mark.parametrize("fit", [lt.lm, lt.gradient_descent, lt.genetic_algorithm])
+def test_any_of_the_lessons_methods_may_fit_the_training_set(fit):
+    def held_out_error(x_train, y_train, x_test, y_test):
+        slope, intercept = fit(lt.Samples(x_train, y_train)).line
+        return np.sqrt(np.mean((slope * x_test + intercept - y_test) ** 2))
+
+    assert lt.check("held_out_error", held_out_error).passed

@@ -43,7 +43,7 @@ EXERCISES = [
     Question(
         "valley_floor",
         reference=lambda: _bowl().best_intercept_at(ASKED_SLOPE),
-        within=0.35,
+        within=0.4,
         mistakes=[
             Mistake(
                 "That is the best slope for an intercept of −2. The slope is on the horizontal "

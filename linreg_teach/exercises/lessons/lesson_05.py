@@ -188,15 +188,18 @@ def _one_gradient(x: Array, y: Array, slope: float, intercept: float, *rest: Any
 
 TOGETHER = "Calculate both derivatives before you change either weight."
 MOVE_ALONE = "That is only the change in the weights. Return the new slope and intercept."
-ONE_DERIVATIVE = "Your loop stops when one derivative is small. Both of them must be small."
+LENGTH = "Test the length of the gradient, which is `np.hypot(by_slope, by_intercept)`."
+ONE_DERIVATIVE = f"Your loop stops when one derivative is small. {LENGTH}"
+OTHER_SIZE = f"Your loop uses both derivatives, but it stops at another step. {LENGTH}"
 PATH_RETURNS = "a list of (slope, intercept) pairs, which begins with the start"
 _FROM_BELOW = SAMPLE_CASES[1] | {"slope": -3.0, "intercept": -1.0, "alpha": 0.1}
-# The first run ends at max_steps. The others end at their tolerance, where a test of only one
-# derivative would stop too early, and a test of both stops where a test of the length does.
+# The first run ends at max_steps. The others end at their tolerance, where each other measure
+# of the gradient stops at another step than its length does.
 PATH_CASES = [
     LINE_CASES[0] | {"alpha": 0.1, "tolerance": 0.001, "max_steps": 2},
     _FROM_BELOW | {"tolerance": 0.9, "max_steps": 30},
     _FROM_BELOW | {"tolerance": 2.6, "max_steps": 30},
+    _FROM_BELOW | {"tolerance": 1.6, "max_steps": 30},
 ]
 
 EXERCISES = [
@@ -305,6 +308,9 @@ EXERCISES = [
             ),
             Mistake(ONE_DERIVATIVE, partial(_path, size=lambda first, _: abs(first))),
             Mistake(ONE_DERIVATIVE, partial(_path, size=lambda _, second: abs(second))),
+            Mistake(OTHER_SIZE, partial(_path, size=lambda a, b: max(abs(a), abs(b)))),
+            Mistake(OTHER_SIZE, partial(_path, size=lambda a, b: abs(a) + abs(b))),
+            Mistake(OTHER_SIZE, partial(_path, size=lambda a, b: a * a + b * b)),
             Mistake(
                 "Every step uses the gradient at the start. Calculate it again inside the loop.",
                 _one_gradient,

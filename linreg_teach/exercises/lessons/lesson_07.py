@@ -104,7 +104,7 @@ EXERCISES = [
     Exercise(
         "r_squared",
         reference=lambda *arguments: 1 - _left_over(*arguments),
-        cases=[LINE_CASES[0] | {"slope": 0.5, "intercept": 4.0}, LINE_CASES[1]],
+        cases=[LINE_CASES[0] | {"slope": 0.5, "intercept": 4.0}, *LINE_CASES[::-1]],
         returns="one number, R² for the given line",
         mistakes=[
             Mistake(
@@ -114,6 +114,10 @@ EXERCISES = [
             Mistake(
                 "You have swapped the two sums. The squares about the mean are the denominator.",
                 lambda *arguments: 1 - 1 / _left_over(*arguments),
+            ),
+            Mistake(
+                "R² is negative for a line that predicts worse than the mean. Do not stop at 0.",
+                lambda *arguments: max(1 - _left_over(*arguments), 0),
             ),
             Mistake(SUM_AND_MEAN, lambda x, *rest: 1 - len(x) * _left_over(x, *rest)),
             Mistake(SUM_AND_MEAN, lambda x, *rest: 1 - _left_over(x, *rest) / len(x)),

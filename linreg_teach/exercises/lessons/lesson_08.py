@@ -1,14 +1,18 @@
 """The normal equations, and a colleague's three bugs."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import product
 
 import numpy as np
 
 from ...basics.checks import Array
+from ...maths import closed_forms
 from ...maths.closed_forms import design_matrix, solve_by_inverse, solve_by_pseudoinverse
 from ...maths.matrix_form import matrix_cost
 from ..exercise import SAMPLE_CASES, Exercise, Mistake
+
+Solve = Callable[[Array, Array], Array]
 
 
 def normal_equations(x: Array, y: Array) -> tuple[float, float]:
@@ -17,9 +21,11 @@ def normal_equations(x: Array, y: Array) -> tuple[float, float]:
     return slope, intercept
 
 
-def mended_fit(exact_x: Array, noise: Array, y: Array) -> tuple[float, float, float]:
+def mended_fit(
+    exact_x: Array, noise: Array, y: Array, solve: Solve = closed_forms.solve_by_inverse
+) -> tuple[float, float, float]:
     X = np.column_stack([exact_x + noise, np.ones(len(y))])  # add nothing to the column of ones
-    weights = np.linalg.inv(X.T @ X) @ X.T @ y
+    weights = solve(X, y)
     slope, intercept = weights  # in the order of the columns
     cost = np.sum((X @ weights - y) ** 2) / (2 * len(y))  # square first, then add
     return slope, intercept, cost

@@ -21,6 +21,8 @@ def _of_residuals(total: Version) -> Version:
     return lambda x, y, x_test, y_test: total(model.residuals(x_test, y_test, *Bowl.of(x, y).best))
 
 
+WAYS_TO_FIT = ("lm", "normal_equations", "pseudoinverse", "gradient_descent", "genetic_algorithm")
+
 EXERCISES = [
     Exercise(
         "held_out_error",
@@ -97,6 +99,6 @@ EXERCISES = [
             "Square the residuals, take their mean, and then take the square root.",
         ],
         solution=held_out_error,
-        may_use=["predict", "residuals", "cost", "lm", "normal_equations"],
+        may_use=["predict", "residuals", "cost", *WAYS_TO_FIT],
     ),
 ]

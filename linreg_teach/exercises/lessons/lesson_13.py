@@ -100,7 +100,7 @@ EXERCISES = [
     Question(
         "thicker_tree",
         reference=lambda: math.pow(1.5, POWER),
-        within=0.03,
+        within=0.05,
         mistakes=[
             Mistake(
                 "You multiplied by the weight. When the logarithms are undone, the weight "

@@ -64,6 +64,7 @@ EXERCISES = [
             {"n": n, "k": k, "i": i} for n, k, i in [(11, 3, 2), (11, 3, 0), (23, 5, 3), (7, 4, 1)]
         ],
         returns="two whole numbers, (start, stop)",
+        indexes=True,
         mistakes=[
             Mistake(
                 "Your folds skip rows. They all have `n // k` rows, so the last rows are in no "

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ...exercises.attempt import NotAttemptedError, UnusableError, attempt
+from ...exercises.attempt import NotAttemptedError, UnusableError, as_numbers, result_of
+from ...exercises.watch import Watch
 
 MOST_SECONDS = 2
 
@@ -19,7 +20,7 @@ def why_unusable(
     if not callable(own):
         return f"Pass the function itself, without calling it: {name}={name}."
     try:
-        attempt(own, case, shape, returns)
+        as_numbers(result_of(own, case, returns, Watch()), shape, returns)
     except NotAttemptedError:
         return (
             f"Your {name} is not written yet, so the lab cannot use it.\n"
