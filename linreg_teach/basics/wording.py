@@ -4,6 +4,7 @@ lazy from .results import Status
 
 # The text of every lab's output begins with this, by which a saved notebook's labs are found.
 LAB_PREFIX = "Lab: "
+AT_THE_LIMIT = "α is exactly at the limit, so descent jumps across the valley and back for ever."
 
 
 def counted(count: int, noun: str) -> str:

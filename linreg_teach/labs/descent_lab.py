@@ -7,6 +7,7 @@ import numpy as np
 from .. import drawing as draw
 from ..basics.results import Run
 from ..basics.samples import Samples
+from ..basics.wording import AT_THE_LIMIT
 from ..exercises.attempt import describe_error
 from ..exercises.exercise import LINE_CASES
 from ..maths.bowl import Bowl
@@ -134,7 +135,7 @@ def descent(data: Samples, gradient: DataGradient | None = None, **settings: obj
 def _outcome(run: Run, alpha: float, bowl: Bowl) -> str:
     """What becomes of the whole run, whichever step is shown."""
     if alpha == bowl.alpha_limit and run.status != "converged":
-        return "α is exactly at the limit, so descent jumps across the valley and back for ever."
+        return AT_THE_LIMIT
     if run.status == "diverged":
         lowest = int(run.costs.argmin())
         when = f"rises from step {lowest:,} on" if lowest < run.steps else "will rise later"

@@ -43,6 +43,11 @@ def alpha_limit(bowl: Bowl, momentum: float) -> float:
     return bowl.alpha_limit * (1 + momentum)
 
 
+def unrounded(limit: float, alpha: float) -> float:
+    """A limit of 2 may be calculated as 1.9999999999999996. α = 2 is not above it."""
+    return alpha if math.isclose(alpha, limit, rel_tol=1e-12) else limit
+
+
 def usual_alpha(bowl: Bowl) -> float:
     """A learning rate that is safe and slow: 0.2 for the course's own sample."""
     return round_up(bowl.alpha_limit / 12)

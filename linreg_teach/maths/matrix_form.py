@@ -7,7 +7,7 @@ from ..basics import checks
 from ..basics.checks import Array
 from ..basics.results import Run, Status
 from ..basics.wording import counted, outcome, rate_too_large
-from .descent import MOST_STEPS, RUNAWAY_GROWTH, TOLERANCE
+from .descent import MOST_STEPS, RUNAWAY_GROWTH, TOLERANCE, unrounded
 
 
 def matrix_cost(X: Array, y: Array, weights: Array) -> float:
@@ -42,7 +42,7 @@ def matrix_descent(
             path.append(weights)
             costs.append(cost)
 
-    limit = float(2 * len(y) / np.linalg.norm(X, 2) ** 2)
+    limit = unrounded(float(2 * len(y) / np.linalg.norm(X, 2) ** 2), alpha)
     status: Status = "diverged" if alpha > limit and steps else "stopped"
     if _is_at_minimum(X, y, path[-1]):
         status = "converged"

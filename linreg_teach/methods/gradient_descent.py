@@ -8,7 +8,7 @@ import numpy as np
 from ..basics import checks
 from ..basics.results import Run, Status
 from ..basics.samples import Samples, require_varying_x
-from ..basics.wording import counted, outcome, rate_too_large
+from ..basics.wording import AT_THE_LIMIT, counted, outcome, rate_too_large
 from ..maths import model
 from ..maths.bowl import Bowl
 from ..maths.descent import (
@@ -19,6 +19,7 @@ from ..maths.descent import (
     descend,
     goal_for,
     on_batches,
+    unrounded,
     with_momentum,
 )
 from ..maths.model import DataGradient, Gradient, Pair
@@ -74,7 +75,8 @@ def gradient_descent(
     direction, bowl = _direction(data, units, gradient, size, seed)
     if momentum:
         direction = with_momentum(direction, momentum)
-    goal, limit = goal_for(bowl, tolerance or usual_tolerance), alpha_limit(bowl, momentum)
+    goal = goal_for(bowl, tolerance or usual_tolerance)
+    limit = unrounded(alpha_limit(bowl, momentum), alpha)
     with np.errstate(all="ignore"):
         # The limit is that of the true gradient. One that is half as large can go past it.
         rules = max_steps, goal if tolerance else 0, limit if gradient is None else math.inf
@@ -137,6 +139,8 @@ def _direction(
 
 
 def _advice(status: Status, alpha: float, limit: float, in_batches: bool, is_own: bool) -> str:
+    if status == "stopped" and alpha == limit and not (in_batches or is_own):
+        return AT_THE_LIMIT
     if status != "diverged":
         return ""
     if in_batches:

@@ -7,6 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import linreg_teach as lt
+from linreg_teach.maths.closed_forms import design_matrix
+from linreg_teach.maths.matrix_form import matrix_descent
 from linreg_teach.maths.nudging import numerical_gradient
 from linreg_teach.maths.units import standard_units
 from tests.cases import AWKWARD, CONSTANT_X, FIVE, X, Y, any_samples, awkward
@@ -256,3 +258,15 @@ def test_no_step_reads_the_answer():
     blind = replace(DATA.bowl, best_slope=math.nan)
     assert blind.gradient(-8, 3) == pytest.approx(students(DATA.x, DATA.y, -8, 3))
     assert blind.cost(-8, 3) == pytest.approx(lt.cost(DATA, -8, 3))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_rate_of_two_on_standardised_data_is_at_the_limit_and_not_above_it(seed):
+    data = lt.make_samples(seed=seed)
+    standardised = standard_units(data).samples(data)
+    run = lt.gradient_descent(standardised, (-8, -8), 2, max_steps=100)
+    assert run.costs == pytest.approx(run.costs[0])
+    assert (run.status, "exactly at the limit" in run.message) == ("stopped", True)
+    by_matrices = matrix_descent(design_matrix(standardised.x), standardised.y, alpha=2, steps=5)
+    assert by_matrices.status == "stopped"
+    assert lt.gradient_descent(standardised, (-8, -8), 2.000001).status == "diverged"

@@ -14,9 +14,12 @@ def learning_rates(bowl: Bowl) -> tuple[list[float], float, Callable[[float], st
     limit = bowl.alpha_limit
     rates = draw.round_steps((0, PAST_THE_LIMIT * limit), 200)[1:].tolist()
     step = rates[0]
-    values = sorted([limit, *(rate for rate in rates if abs(rate / limit - 1) > 1e-3)])
-    return (
-        values,
-        usual_alpha(bowl),
-        lambda alpha: draw.number(alpha, 4) if alpha == limit else draw.stepped(alpha, step),
-    )
+    # A typed rate must lie between the ends, so the lowest value is far below the first step.
+    values = sorted([step / 10, limit, *(rate for rate in rates if abs(rate / limit - 1) > 1e-3)])
+
+    def text(alpha: float) -> str:
+        if alpha == limit:
+            return draw.number(alpha, 4)
+        return draw.stepped(alpha, min(alpha, step))
+
+    return values, usual_alpha(bowl), text
