@@ -60,7 +60,7 @@ def _check_function(exercise: Exercise, answer: object) -> Verdict:
             given.append(as_numbers(result, shape, exercise.returns))
             if exercise.indexes and not all(isinstance(part, Integral) for part in result):
                 raise UnusableError(
-                    "A slice takes whole numbers such as 3, but yours are of the kind 3.0. Divide "
+                    "A slice needs integers, such as 3, but yours are floats, such as 3.0. Divide "
                     "with `//`, or use `int`."
                 )
         except NotAttemptedError:
