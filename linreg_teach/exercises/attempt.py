@@ -147,12 +147,16 @@ def _describe_shape(numbers: Array, shape: tuple[int, ...]) -> str:
 
 
 def _check_signature(function: Callable[..., Any], arguments: Mapping[str, Any]) -> None:
+    wanted = f"Your function must take ({', '.join(arguments)})"
     try:
-        inspect.signature(function).bind(*arguments.values())
+        # Each of the student's names, with the name of the argument that it will get.
+        receives = inspect.signature(function).bind(*arguments).arguments
     except TypeError:
-        raise UnusableError(f"Your function must take ({', '.join(arguments)}).") from None
+        raise UnusableError(f"{wanted}.") from None
     except ValueError:
-        pass  # some built-in functions have no signature to check
+        return  # some built-in functions have no signature to check
+    if any(name in arguments and name != given for name, given in receives.items()):
+        raise UnusableError(f"{wanted}, in this order.")
 
 
 def describe_error(error: BaseException, function: Callable[..., Any]) -> str:

@@ -66,17 +66,16 @@ def _check_function(exercise: Exercise, answer: object) -> Verdict:
         except NotAttemptedError:
             raise
         except UnusableError as reason:
-            if all(map(agree, given, expected, strict=False)):
+            if all(agreements(given, expected)):
                 tried = f"{reason.args[0]}\nThe test had {_arguments(case)}."
                 return Verdict("wrong", _outside_data(exercise, watch) + tried)
             break  # An earlier case was already wrong, and may show which mistake it is.
-    agreements = list(map(agree, given, expected, strict=False))
-    if all(agreements):
+    if all(is_right := agreements(given, expected)):
         return _judge_right_answer(exercise, watch)
     for mistake in exercise.mistakes:
-        if all(map(agree, given, results(mistake.version, exercise.cases), strict=False)):
+        if all(agreements(given, results(mistake.version, exercise.cases))):
             return Verdict("wrong", mistake.message)
-    first = agreements.index(False)
+    first = is_right.index(False)
     example = _worked_example(exercise.cases[first], expected[first], given[first])
     caret = f"{CARET}\n" if watch.uses_caret() else ""
     return Verdict("wrong", caret + _outside_data(exercise, watch) + example)
@@ -111,8 +110,14 @@ def results(version: Callable[..., Any], cases: Sequence[Mapping[str, Any]]) -> 
     return [np.asarray(version(*copy.deepcopy([*case.values()])), float) for case in cases]
 
 
-def agree(given: Array, expected: Array) -> bool:
-    return given.shape == expected.shape and np.allclose(given, expected, rtol=1e-6, atol=1e-9)
+def agreements(given: Sequence[Array], expected: Sequence[Array]) -> list[bool]:
+    """Whether each result that is given agrees with the expected one, to about six digits."""
+    # A 0 has no digits, so it is measured against the results of the other cases.
+    size = min(1, max(np.abs(result).max(initial=0) for result in expected) or 1)
+    return [
+        mine.shape == right.shape and np.allclose(mine, right, rtol=1e-6, atol=1e-9 * size)
+        for mine, right in zip(given, expected, strict=False)
+    ]
 
 
 def _worked_example(case: Mapping[str, Any], expected: Array, given: Array) -> str:

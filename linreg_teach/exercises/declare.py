@@ -8,7 +8,7 @@ import numpy as np
 
 from ..basics.checks import Array
 from .catalogue import ADDED
-from .checker import agree, results
+from .checker import agreements, results
 from .exercise import LINE_CASES, Exercise, Mistake
 
 
@@ -31,7 +31,7 @@ def add_exercise(
     if not all(np.isfinite(answer).all() for answer in right):
         raise ValueError("The reference function must return finite numbers on every case.")
     for message, version in mistakes.items():
-        if all(map(agree, _tried(version, cases, f'The mistake "{message}"'), right, strict=True)):
+        if all(agreements(_tried(version, cases, f'The mistake "{message}"'), right)):
             raise ValueError(
                 f'The mistake "{message}" gives the right answer on every case, so it would pass. '
                 "Add a case on which it goes wrong."
@@ -66,7 +66,10 @@ def _cases_for(
 
 
 def _as_given(value: Any) -> Any:
-    return np.array(value) if isinstance(value, list) else value
+    if not isinstance(value, list):
+        return value
+    # numpy's integers overflow without a warning, as in year**6.
+    return array.astype(float) if (array := np.array(value)).dtype.kind == "i" else array
 
 
 def _tried(

@@ -95,6 +95,7 @@ def never_ends(x, y, slope, intercept):
         (lambda x, y, m, c: 3, "x = [1, 2, 4], y = [2, 7, 5], slope = 2, intercept = 1"),
         (lambda x, y, m, c: sys.exit(), "SystemExit"),
         (lambda x, y: 0, "must take (x, y, slope, intercept)"),
+        (lambda x, y, intercept, slope: 0, "(x, y, slope, intercept), in this order"),
         (3.5, "without calling it"),
         (returns_early, "ends early"),
         (keeps_the_last, "last data point"),

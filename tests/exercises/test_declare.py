@@ -82,3 +82,18 @@ def test_a_faulty_declaration_is_explained(arguments, words):
     with pytest.raises(ValueError, match=words):
         lt.add_exercise(**{"name": "mine", "reference": shrunk_mean, "cases": CASES} | arguments)
     assert ADDED == {}
+
+
+@pytest.mark.parametrize("size", [1e-8, 1, 2000, 3e5, 1e12])
+@pytest.mark.parametrize("power", [-2, 6])
+def test_six_digits_must_agree_however_large_or_small_the_answer(size, power):
+    x = [size, 2 * size] if size < 1 else [int(size), 2 * int(size)]
+    lt.add_exercise("mine", lambda x: np.mean(x**power), cases=[{"x": x}])
+    right = np.mean([float(value) ** power for value in x])
+    verdicts = [lt.check("mine", lambda x, k=k: k * right).passed for k in (1 + 1e-8, 1.001, 0)]
+    assert verdicts == [True, False, False]
+
+
+def test_rounding_noise_passes_where_one_case_gives_zero():
+    lt.add_exercise("mine", lambda x: x.sum(), cases=[{"x": [1, -1]}, {"x": [1, 2]}])
+    assert lt.check("mine", lambda x: x.sum() + 1e-15).passed
