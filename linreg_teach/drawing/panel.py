@@ -146,6 +146,22 @@ class Backdrop:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "description", with_symbols(self.description))
+        object.__setattr__(self, "marks", checked_marks(self.marks, self.panels))
+
+
+def checked_marks(marks: object, panels: Sequence[Panel]) -> list[Mark | Label]:
+    """A mark, or a list that may hold further lists, as one flat list."""
+    if isinstance(marks, Label):
+        return [marks]
+    if isinstance(marks, Mark):
+        if not isinstance(marks.pen, Pen):
+            raise ValueError(f'A mark needs a pen, such as draw.Pen("red"), not {marks.pen!r:.40}.')
+        if marks.panel not in panels:
+            raise ValueError(f"Add the panel {marks.panel.name!r} to the backdrop's panels.")
+        return [marks]
+    if not isinstance(marks, list | tuple):
+        raise ValueError(f"Give marks, such as panel.mark(pen, x, y), not {marks!r:.40}.")
+    return [*checked_marks(part, panels) for part in marks]
 
 
 def share_of(values: ArrayLike, span: Span, log: bool = False) -> Array:

@@ -15,7 +15,7 @@ lazy from matplotlib.figure import Figure
 from ..basics.notation import with_symbols
 from .files import STILL_KINDS, checked_path, write
 from .layout import WIDTH
-from .panel import Backdrop, Label, Mark
+from .panel import Backdrop, Label, Mark, checked_marks
 lazy from .page import start_script
 lazy from .paint import figure_of, png_of
 
@@ -34,6 +34,7 @@ class Picture:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "caption", with_symbols(self.caption))
+        object.__setattr__(self, "marks", checked_marks(self.marks, self.backdrop.panels))
 
     def figure(self) -> Figure:
         """The picture as a matplotlib figure, to change or to save."""

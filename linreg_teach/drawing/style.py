@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 lazy from matplotlib.colors import LinearSegmentedColormap, to_hex
 
@@ -23,6 +23,12 @@ class Pen:
     fill: str | None = None
     """The inside of a marker or shape. A marker without it is hollow."""
     opacity: float = 1
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.dash, tuple):
+            raise ValueError("dash gives the pixels of a stroke and of a gap, as in dash=(6, 4).")
+        if self.marker and self.marker not in get_args(Marker):
+            raise ValueError(f"marker must be one of {get_args(Marker)}, not {self.marker!r}.")
 
     @property
     def draws_shapes(self) -> bool:

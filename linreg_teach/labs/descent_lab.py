@@ -149,8 +149,8 @@ def _outcome(run: Run, alpha: float, bowl: Bowl) -> str:
 def _units_note(space: draw.LineSpace) -> str:
     if not space.standardised:
         return ""
-    raw_limit = draw.number(space.data.bowl.alpha_limit, 2)
-    return f" α and the map are standardised (std). Raw data needs α < {raw_limit}."
+    raw_limit = draw.number(space.data.bowl.alpha_limit, 4)
+    return f" (std) means standardised. Raw data needs α < {raw_limit}."
 
 
 def _cost_chart(space: draw.LineSpace, cost_map: draw.Panel, box: draw.Box) -> draw.Panel:

@@ -7,6 +7,7 @@ import numpy as np
 
 from .. import drawing as draw
 from ..basics.samples import Samples, require_samples
+from ..basics.wording import counted
 from ..maths.evolution import EVALUATIONS_PER_GRADIENT, work_done
 from ..maths.valleys import TwoValleys
 from .engine import Lab, Play, Point, Reseed, Slider, needs_varying_x
@@ -38,9 +39,10 @@ def two_valleys(data: Samples, **settings: object) -> Lab:
     cost_map = draw.map_panel(space, square, "Click to start descent elsewhere", span, span)
     shift, cap = (value * space.units.y_scale for value in (valleys.shift, valleys.cap))
     x, y, spoiled = used.x, used.y + shift * valleys.spoiled, valleys.spoiled
-    title = f"Residuals are capped at {draw.number(cap, 2)}"
+    moved, cap_text = int(spoiled.sum()), draw.number(cap, 2)
+    title = f"{counted(moved, 'point')} moved, residuals capped at {cap_text}"
     if used is not data:
-        title = f"{len(used)} of {len(data):,} points, cap {draw.number(cap, 2)}"
+        title = f"{len(used)} of {len(data):,} used, {moved} moved, cap {cap_text}"
     plot = draw.DataPlot(used.with_values(x, y), wide, title)
     axis, costs = valleys.grid
     levels = np.linspace(valleys.least_cost, valleys.plateau, BANDS + 1)[1:-1]

@@ -26,7 +26,7 @@ def covariances(Z: Array, y: Array) -> tuple[Array, Array]:
 
 
 def ridge_weights(C: Array, c: Array, strength: float | Array) -> Array:
-    """w = (C + λI)⁻¹c"""
+    """The formula w = (C + λI)⁻¹c"""
     return np.asarray(np.linalg.solve(C + strength * np.eye(len(c)), c))
 
 

@@ -11,6 +11,7 @@ from matplotlib.colors import to_rgb
 from PIL import Image, ImageColor
 
 import linreg_teach as lt
+from linreg_teach import drawing as draw
 from linreg_teach.drawing import Backdrop, Picture, style
 from linreg_teach.drawing.cost_map import traced_contours
 from linreg_teach.drawing.layout import HEIGHT, WIDTH, Box, row
@@ -164,3 +165,26 @@ def test_a_still_keeps_its_white_paper_and_every_band_of_a_cost_map():
     shown = np.array([colour for _, colour in still.getcolors()])
     for shade in style.cost_shades(9):
         assert np.abs(shown - ImageColor.getrgb(shade)).max(axis=1).min() <= 4
+
+
+def test_marks_may_come_singly_or_in_nested_lists():
+    plot = draw.DataPlot(lt.make_samples())
+    line, backdrop = plot.line(draw.YOUR_LINE, 1, 1), draw.Backdrop("", [plot.panel])
+    assert draw.Picture(backdrop, line).marks == [line]
+    assert draw.Picture(backdrop, [(points := plot.samples()), line]).marks == [*points, line]
+
+
+@pytest.mark.parametrize(
+    ("mark", "words"),
+    [
+        (lambda panel: panel.mark("red", 0, 0), "needs a pen"),
+        (lambda panel: panel.mark(draw.Pen("red", dash="--"), 0, 0), "stroke and of a gap"),
+        (lambda panel: panel.mark(draw.Pen("red", marker="dot"), 0, 0), "marker must be"),
+        (lambda panel: draw.DataPlot(lt.make_samples()).samples(), "Add the panel"),
+        (lambda panel: "a caption", "Give marks"),
+    ],
+)
+def test_a_slip_in_a_lecturers_marks_is_explained(mark, words):
+    panel = draw.DataPlot(lt.make_samples()).panel
+    with pytest.raises(ValueError, match=words):
+        draw.Picture(draw.Backdrop("", [panel]), mark(panel))

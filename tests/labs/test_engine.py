@@ -153,3 +153,14 @@ assert "matplotlib.pyplot" not in sys.modules
 """
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("lab", "settings"),
+    [(lt.labs.fit_by_hand, {"slope": 9000}), (lt.labs.descent, {"start": (9000, 0)})],
+)
+def test_a_refused_keyword_says_when_its_control_is_standardised(lab, settings):
+    with pytest.raises(ValueError, match="is in standardised units, and must be at most"):
+        lab(lt.load_dataset("cars"), **settings)
+    with pytest.raises(ValueError, match=r"t must be at most 10"):
+        lab(lt.make_samples(), **settings)

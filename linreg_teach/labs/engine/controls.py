@@ -9,6 +9,7 @@ from traitlets import Bool, Int
 
 from ...basics import checks
 from ...basics.notation import with_symbols
+from ...drawing import STANDARDISED
 
 Action = Callable[[], object]
 Event = dict[str, Any]
@@ -189,3 +190,8 @@ class Play(Button):
         """How long each picture stays. One between two frames passes quickly."""
         places = range(self.last_index + 1)
         return [GLIDE_MS if place % self.slider.stride else self.interval_ms for place in places]
+
+
+def units_of(label: str) -> str:
+    """Words for a refusal, so that nobody goes on trying values in the data's units."""
+    return " is in standardised units, and" if label.endswith(STANDARDISED) else ""

@@ -13,7 +13,7 @@ from ...basics.checks import Array
 from ...basics.samples import Samples
 from ...maths.bowl import Bowl, pooled
 from ...maths.model import Pair
-from .controls import Control
+from .controls import Control, units_of
 
 # In pixels: wide enough for a finger, and for a hand that trembles in a click.
 REACH, TREMBLE = 14, 4
@@ -56,11 +56,12 @@ class Point(Drag):
     def __init__(self, panel: draw.Panel, start: Pair) -> None:
         super().__init__(panel, self._jump)
         self.spans, self._value = panel.spans, tuple(map(float, start))
+        self._units = units_of(panel.x_label)
 
     def set(self, value: Any) -> None:
         point = checks.pair(value, "It", "of numbers")
         for part, (low, high) in zip(point, self.spans, strict=True):
-            checks.number(part, "Each part of it", least=low, most=high)
+            checks.number(part, f"Each part of it{self._units}", least=low, most=high)
         Control.set(self, point)
 
     def _jump(self, pointer: Pointer) -> None:

@@ -11,7 +11,7 @@ from traitlets import Int
 
 from ... import drawing as draw
 from ...basics import checks
-from .controls import Action, Control, Event, Relayed
+from .controls import Action, Control, Event, Relayed, units_of
 
 
 class _IndexSlider(Relayed, widgets.SelectionSlider):  # type: ignore[misc]
@@ -61,7 +61,7 @@ class Slider(Control):
 
     def set(self, value: Any) -> None:
         low, high = self._usual[[0, -1]]
-        value = checks.number(value, "It", least=low, most=high)
+        value = checks.number(value, f"It{units_of(self.widget.description)}", least=low, most=high)
         if self.counts and self.stride == 1 and not value.is_integer():
             raise ValueError(f"It must be a whole number, not {value:g}.")
         if not np.isclose(self.values, value, rtol=1e-12, atol=0).any():
