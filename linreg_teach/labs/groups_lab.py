@@ -74,7 +74,7 @@ def groups(
     interaction: Switch = Switch(
         "a slope for each group", action=lambda: grouped.set(grouped.value or interaction.value)
     )
-    together = Slider("slide together, %", np.arange(0, 101, 2), 0)
+    together = Slider("slide together, %", range(101), 0)
 
     def picture() -> draw.Picture:
         moves = -offsets * together.value / 100
@@ -108,7 +108,7 @@ def groups(
         caption = f"{slid if together.value else 'One'} line for all has slope {_slope(one)}."
         return draw.Picture(coloured if grouped.value else plain, marks, f"{caption}\n{verdict}")
 
-    play = Play(together, 60)
+    play = Play(together, 30)
     controls = {"grouped": grouped, "interaction": interaction, "play": play, "together": together}
     return Lab("groups and one line", controls, picture, settings)
 

@@ -51,7 +51,7 @@ def r_squared(data: Samples, **settings: object) -> Lab:
         [left, right, gauge],
         legend=[draw.SAMPLES, MEAN, LINE, EXPLAINED, ABOUT_LINE],
     )
-    turn = Slider("turn the line", range(0, 101, 2), 100, lambda percent: f"{percent:.0f}%")
+    turn = Slider("turn the line", range(101), 100, lambda percent: f"{percent:.0f}%")
     scatter = Slider("scatter", draw.round_steps((0, most), 60), 1, lambda k: f"× {k:.2f}")
 
     def picture() -> draw.Picture:
@@ -91,7 +91,7 @@ def r_squared(data: Samples, **settings: object) -> Lab:
         caption = f"{_name(turn.value)} {verdict.strip()}\n{note}"
         return draw.Picture(backdrop, marks, caption.strip())
 
-    controls = {"play": Play(turn, 60, resumes_after=[scatter]), "turn": turn, "scatter": scatter}
+    controls = {"play": Play(turn, 30, resumes_after=[scatter]), "turn": turn, "scatter": scatter}
     return Lab("see R² as squares", controls, picture, settings)
 
 
