@@ -30,7 +30,7 @@ function recordTurns(figure) {
 function wake(figure) {
   // plotly gives an element `data` for as long as it holds a live plot.
   if (!figure.data) {
-    figure.querySelector("img").dispatchEvent(new MouseEvent("mouseenter"));
+    figure.querySelector("img")?.dispatchEvent(new MouseEvent("mouseenter"));
   } else if (!awake.has(figure)) {
     awake.add(figure);
     recordTurns(figure);
