@@ -97,7 +97,7 @@ def test_the_kernel_shows_as_busy_for_a_slow_frame_but_not_for_each_quick_one(ru
     for k in range(1, 11):
         handle.press("ArrowRight")
         expect(lab.caption).to_have_text(f"k = {k}.0")
-    assert notebook.page.evaluate("changes") < 18  # "busy" and "idle" for each would make 20
+    assert notebook.page.evaluate("changes") < 10  # "busy" and "idle" for each would make 20
     handle.press("End")
     expect(status).to_contain_text("Busy")
     expect(status).to_contain_text("Idle")

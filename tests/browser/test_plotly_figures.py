@@ -61,9 +61,8 @@ def wait_until(holds):
 
 
 def pixels_at_rest(notebook, plot):
-    seen = [pixels_of(notebook, plot)]
-    wait_until(lambda: seen.append(pixels_of(notebook, plot)) or not changed_share(*seen[-2:]))
-    return seen[-1]
+    wait_until(lambda: not changed_share(pixels_of(notebook, plot), pixels_of(notebook, plot)))
+    return pixels_of(notebook, plot)
 
 
 @pytest.mark.parametrize("name", ["heatmap", "surface"])
